@@ -1,0 +1,22 @@
+"""Where the files that come with the kit are."""
+
+from pathlib import Path
+
+
+def bundled(folder: str) -> Path:
+    """Return the kit's `data` or `notebooks` folder, in an installed package or a checkout."""
+    package = Path(__file__).resolve().parent
+    installed = package / "bundled" / folder
+    return installed if installed.is_dir() else package.parent / folder
+
+
+def data_path(name: str) -> Path:
+    """Return the path of a data file that comes with the kit, such as "data.npy"."""
+    folder = bundled("data")
+    names = sorted(path.name for path in folder.iterdir() if path.suffix in (".csv", ".npy"))
+    if name not in names:
+        raise ValueError(
+            f"The kit has no data file {name!r}. It has {', '.join(names)}. "
+            f"For a file of your own, write {name!r} without data_path()."
+        )
+    return folder / name

@@ -1,0 +1,80 @@
+"""Solve (K + λI)v = b, by Cholesky on the whole of K or through a low-rank factor."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.linalg import blas, lapack
+
+from helpers.inputs import Array, UnsolvableError, require_room
+from helpers.solvers.low_rank import Matrix
+from helpers.solvers.products import EPS, times
+
+Inverse = Callable[[Array], Array]
+
+WORST_CONDITION = 1e14
+TOO_LARGE = (
+    "Fit a random subset of the rows. Many more are possible when K has low rank: "
+    "with one or two inputs and a larger sigma."
+)
+
+
+def outweighs_rounding(ridge: float | Array, trace: float) -> Any:
+    """Whether λ alone keeps K + λI away from singular, whatever the rank of K."""
+    return ridge > 4 * EPS * trace
+
+
+def singular(ridge: float) -> UnsolvableError:
+    """Return the error for a K + λI that rounding cannot tell from a singular matrix."""
+    return UnsolvableError(
+        f"K + λI is singular to rounding error at λ = {ridge:g}. "
+        "Use a larger ridge (λ); if the inputs are large numbers, rescale them."
+    )
+
+
+def lower_triangle(matrix: Matrix, X: Array) -> Array:
+    """Return K in Fortran order, with only its lower triangle sure to be filled in."""
+    N = len(X)
+    K = np.zeros((N, N), order="F")
+    for start in range(0, N, 128):
+        K.T[start : start + 128, start:] = matrix(X[start : start + 128], X[start:])
+    if not np.isfinite(K.diagonal()).all():
+        raise ValueError("The kernel's values overflow or are NaN. Rescale the inputs.")
+    return K
+
+
+def dense_inverse(matrix: Matrix, X: Array, ridge: float) -> Inverse:
+    """Return b ↦ (K + λI)⁻¹b, holding one N × N matrix."""
+    N = len(X)
+    require_room(N * N, f"A kernel fit on {N:,} rows", TOO_LARGE)
+    K = lower_triangle(matrix, X)
+    trace = K.trace()
+    np.fill_diagonal(K, K.diagonal() + ridge)
+    K, failed = lapack.dpotrf(K, lower=True, clean=False, overwrite_a=True)
+    if failed or not (
+        outweighs_rounding(ridge, trace)
+        or lapack.dpocon(K, trace, uplo="L")[0] > 1 / WORST_CONDITION
+    ):
+        raise singular(ridge)
+    return lambda b: blas.dtrsv(K, blas.dtrsv(K, b, lower=True), lower=True, trans=True)
+
+
+def low_rank_inverse(L: Array, ridge: float) -> Inverse:
+    """Return b ↦ (LLᵀ + λI)⁻¹b = (b − L(LᵀL + λI)⁻¹Lᵀb)/λ."""
+    gram = blas.dsyrk(1.0, L, trans=True)
+    np.fill_diagonal(gram, gram.diagonal() + ridge)
+    R, failed = lapack.dpotrf(gram)
+    if failed or not outweighs_rounding(ridge, len(L)):
+        raise singular(ridge)
+
+    def inverse(b: Array) -> Array:
+        # Dividing by λ magnifies the rounding of the subtraction. Each further step shrinks
+        # the part of that error which K would magnify again.
+        v = (b - times(L, lapack.dpotrs(R, times(L.T, b))[0])) / ridge
+        for _ in range(1 if ridge > 1e-9 * len(L) else 3):
+            w = times(L.T, v)
+            miss = b - ridge * v - times(L, w)
+            v += (miss - times(L, lapack.dpotrs(R, times(L.T, miss))[0])) / ridge
+        return v
+
+    return inverse

@@ -1,0 +1,167 @@
+"""Polynomial least squares through polynomials that are orthonormal on the data.
+
+The powers of x are nearly parallel, so they are not formed. Arnoldi's method multiplies the
+last orthonormal polynomial by x and removes what the earlier ones explain.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import qr, solve_triangular
+
+from helpers.inputs import Array, UnsolvableError, require_room
+from helpers.solvers.products import inner_products, times
+
+MAX_DEGREE = 200
+
+
+@dataclass(frozen=True)
+class Recurrence:
+    """q₀ = 1/b₀ and bₖ₊₁qₖ₊₁ = (t − aₖ)qₖ − bₖqₖ₋₁, where t = (x − centre)/half.
+
+    Once a polynomial vanishes on the data, b is 0 and nothing is divided by it.
+    """
+
+    centre: float
+    half: float
+    a: Array
+    b: Array
+
+    def at(self, x: Array) -> Array:
+        """Return each polynomial at x, (M + 1, len(x))."""
+        t = (x - self.centre) / self.half
+        q = np.zeros((len(self.b) + 1, len(x)))
+        q[1] = 1 / self.b[0]
+        for k, a in enumerate(self.a):
+            q[k + 2] = ((t - a) * q[k + 1] - self.b[k] * q[k]) / (self.b[k + 1] or 1)
+        return q[1:]
+
+    def powers(self) -> Array:
+        """Return T, whose column k holds the weights of 1, x, x², … in polynomial k."""
+        q = np.zeros((len(self.b) + 1, len(self.b)))
+        q[1, 0] = 1 / self.b[0]
+        for k, a in enumerate(self.a):
+            q[k + 2] = -(self.centre / self.half + a) * q[k + 1] - self.b[k] * q[k]
+            q[k + 2, 1:] += q[k + 1, :-1] / self.half
+            q[k + 2] /= self.b[k + 1] or 1
+        return q[1:].T
+
+
+@dataclass(frozen=True)
+class PolynomialSolution:
+    """The weights of the powers, and the same fit in the orthonormal polynomials."""
+
+    weights: Array
+    recurrence: Recurrence
+    coefficients: Array
+    root: Array  # root @ root.T is the coefficients' covariance for noise 1
+
+    def predict(self, X: Array) -> Array:
+        return times(self.recurrence.at(X[:, 0]).T, self.coefficients)
+
+    def leverage(self, X: Array) -> Array:
+        """Return φᵀ(ΦᵀΦ + penalty)⁻¹φ for each row."""
+        Z = inner_products(self.recurrence.at(X[:, 0]).T, self.root.T)
+        return np.einsum("ij,ij->i", Z, Z)
+
+
+def ridge_tames_powers(x: Array, degree: int, ridge: float) -> bool:
+    """Whether λ makes the plain powers safe to solve on. At a high degree they are then the
+    more accurate route, since the penalty is simple in them and not in orthonormal ones."""
+    if ridge == 0 or degree < 16:
+        return False
+    largest = degree * math.log10(max(np.abs(x).max(), 1.0))
+    return largest + math.log10(len(x) / ridge) / 2 < 10
+
+
+def count_distinct(x: Array, enough: int) -> int:
+    """Return how many distinct values x has, or `enough` if it has that many."""
+    if len(np.unique(x[: 4 * enough])) >= enough:
+        return enough
+    return min(len(np.unique(x)), enough)
+
+
+def arnoldi(x: Array, degree: int, ridge: float = 0.0) -> tuple[Array, Recurrence]:
+    """Return Q, (degree + 1, N), whose first m + 1 rows span the polynomials of degree m.
+
+    With a ridge the degree may exceed what x determines. The further rows are then zero: their
+    polynomials vanish on the data.
+    """
+    distinct = count_distinct(x, degree + 1)
+    if distinct <= degree and ridge == 0:
+        raise UnsolvableError(
+            f"Degree {degree} needs {degree + 1} distinct points, but x has {distinct}. "
+            f"Use degree {distinct - 1} or less, or a ridge (λ) above 0."
+        )
+    if degree > MAX_DEGREE:
+        raise ValueError(f"Degree {degree} is past the limit of {MAX_DEGREE}. Use another basis.")
+    require_room(
+        len(x) * (degree + 4), f"Degree {degree} on {len(x):,} rows", "Use a lower degree."
+    )
+    centre = float(x.mean())
+    t = x - centre
+    half = float(np.abs(t).max()) or 1.0
+    t /= half
+    Q, a, b = np.zeros((degree + 1, len(x))), np.full(degree, -centre / half), np.zeros(degree + 1)
+    b[0] = math.sqrt(len(x))
+    Q[0] = 1 / b[0]
+    for k in range(degree):
+        q, a[k] = t * Q[k], 0.0
+        for known in (Q[max(k - 1, 0) : k + 1], Q[: k + 1]):
+            overlap = times(known, q)
+            q -= times(known.T, overlap)
+            a[k] += overlap[-1]
+        length = math.sqrt(np.einsum("i,i", q, q))
+        if k + 1 == distinct or length < 1e-13:
+            if ridge:
+                break
+            raise UnsolvableError(
+                f"Some of the distinct points in x are too close to carry degree {degree}. "
+                f"Use degree {k} or less, or a ridge (λ) above 0."
+            )
+        b[k + 1] = length
+        np.divide(q, length, out=Q[k + 1])
+    return Q, Recurrence(centre, half, a, b)
+
+
+def _penalised(Q: Array, T: Array, ridge: float) -> tuple[Array, Array]:
+    """Return the orthonormal factor U of [QQᵀ; √λ T], and the inverse of its other factor."""
+    rows = np.vstack([np.diag(Q.any(axis=1)), math.sqrt(ridge) * T[1:]])
+    # With x in years the rows differ by tens of orders of magnitude. QR stays accurate in each
+    # if the largest come first and the columns are pivoted.
+    order = np.argsort(-np.abs(rows).max(axis=1))
+    U, R, pivots = qr(rows[order], mode="economic", pivoting=True)
+    return U[np.argsort(order)], solve_triangular(R, np.eye(len(R)))[np.argsort(pivots)]
+
+
+def solve_polynomial(x: Array, y: Array, degree: int, ridge: float) -> PolynomialSolution:
+    """Minimise ‖y − Σwⱼxʲ‖² + λΣwⱼ², with w₀ unpenalised."""
+    Q, recurrence = arnoldi(x, degree, ridge)
+    with np.errstate(all="ignore"):
+        T = recurrence.powers()
+    if not np.isfinite(T).all():
+        raise UnsolvableError(f"The weights of degree {degree} overflow. Rescale x, or lower it.")
+    mean = y.mean()
+    c = times(Q, y - mean)
+    c += times(Q, y - mean - times(Q.T, c))
+    root = np.eye(degree + 1)
+    if ridge:
+        U, root = _penalised(Q, T, ridge)
+        z = U[: degree + 1].T @ c
+        c = root @ z
+    weights = T @ c
+    if ridge:
+        weights[1:] = U[degree + 1 :] @ z / math.sqrt(ridge)  # T @ c cancels when λ bites
+    weights[0] += mean
+    c[0] += mean * recurrence.b[0]
+    return PolynomialSolution(weights, recurrence, c, root)
+
+
+def orthonormal_polynomials(x: Array, degree: int, ridge: float) -> Array:
+    """Return Q of the design of powers, with the penalty's rows below it."""
+    Q, recurrence = arnoldi(x, degree, ridge)
+    if not ridge:
+        return Q.T
+    U, _ = _penalised(Q, recurrence.powers(), ridge)
+    return np.vstack([inner_products(Q.T, U[: degree + 1].T), U[degree + 1 :]])
