@@ -1,0 +1,160 @@
+"""Read the chosen columns of a text table, naming the line and column of anything wrong."""
+
+import math
+from array import array
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from charset_normalizer import from_bytes
+
+from helpers.inputs import Array
+from helpers.tables.choosing import Column
+from helpers.tables.layout import find_layout, is_closing_note, without_closing_notes
+from helpers.tables.rows import SPACES, WIDE_SPACES, Row, find_delimiter, split_rows
+from helpers.tables.survey import Survey
+
+ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+HEAD_LINES = 200  # a title and header must end within these
+SURVEYED_ROWS = 500
+MAX_LINE = 100_000
+
+
+class TextTable:
+    """A delimited text file."""
+
+    GAP = "is missing. Fill it in, or pass drop_missing=True to leave out such rows."
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name, self.notes = path, path.name, list[str]()
+        with self._naming_the_file():
+            # The matches come best first. A table has too few letters to rank UTF-8 reliably.
+            matches = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=10.0)
+            decoded = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+            if decoded is None or "\0" in (text := str(decoded)):
+                raise ValueError(
+                    "is not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as CSV UTF-8."
+                )
+            if not text or text.isspace():
+                raise ValueError("is empty. Save or upload it again.")
+            self.encoding = decoded.encoding
+            with path.open(encoding=self.encoding) as file:
+                head = list(islice(file, HEAD_LINES))
+            if max(map(len, head)) > MAX_LINE:
+                raise ValueError(
+                    f"has a line past the limit of {MAX_LINE:,} characters. Save one sample a row."
+                )
+            self.delimiter = find_delimiter(head)
+            comments: list[Row] = []
+            rows = list(islice(self._rows(comments), HEAD_LINES))
+            self.layout = find_layout(rows, comments, self.delimiter)
+            self.survey = Survey(self.layout.headings, self.delimiter)
+            samples = self._data([], [])
+            self.survey.add(islice(samples, SURVEYED_ROWS), range(len(self.layout.headings)))
+            self.survey.add(samples, self.survey.open_columns())
+            self.columns = self.survey.columns()
+            self._is_plain = len(head) == HEAD_LINES and self._has_only_samples(text, head)
+
+    def read(self, wanted: list[Column], allow_gaps: bool) -> Array:
+        """Return the wanted columns, with NaN for each gap."""
+        comments: list[Row] = []
+        closing: list[int] = []
+        values = self._read_at_once(wanted)
+        if values is None:
+            readers = [(column, self.survey.reader(column.position)) for column in wanted]
+            flat = array("d")
+            with self._naming_the_file():
+                for row in self._data(comments, closing):
+                    flat.extend(self._read_row(row, readers, allow_gaps))
+            values = np.frombuffer(flat).reshape(-1, len(wanted))
+        among = [row.line for row in comments if row.line > self.layout.first_line]
+        for lines, what in (
+            (self.layout.titles, "a title"),
+            (among, "comments"),
+            (closing, "a total or a closing note"),
+        ):
+            if lines:
+                listed = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
+                self.notes.append(f"Skipped as {what}: line {listed}.")
+        return values
+
+    def _read_row(
+        self, row: Row, readers: list[tuple[Column, Callable[[str], float]]], allow_gaps: bool
+    ) -> list[float]:
+        cells, width = row.cells, len(self.columns)
+        if len(cells) > width and "".join(cells[width:]).strip():
+            raise ValueError(
+                f"line {row.line} has {len(cells)} values, but the table has {width} columns: "
+                f"column {width} is one too many. Quote any value that holds the separator."
+            )
+        for column in self.columns[len(cells) :]:
+            # The values of a short row may have slid left, unless only remarks are left off.
+            if column.holds in ("numbers", "dates") or column in dict(readers):
+                if allow_gaps:
+                    return [math.nan] * len(readers)
+                raise ValueError(f"line {row.line} is short: the value for {column} {self.GAP}")
+        values = []
+        for column, reader in readers:
+            cell = cells[column.position]
+            try:
+                values.append(reader(cell))
+                if not allow_gaps and math.isnan(values[-1]):
+                    raise ValueError(f"means that the value {self.GAP}")
+            except ValueError as error:
+                shown = repr(cell.strip()[:40]) if cell.strip() else "the empty cell"
+                raise ValueError(f"line {row.line}, {column}: {shown} {error}") from None
+        return values
+
+    def _read_at_once(self, wanted: list[Column]) -> Array | None:
+        """Read a long, regular table with NumPy, or return None if any row needs a closer look."""
+        if not self._is_plain or any(
+            c.holds != "numbers" or self.survey.mark(c.position) != "." for c in wanted
+        ):
+            return None
+        try:
+            table = np.loadtxt(
+                self.path,
+                dtype=[(str(c.position), "f8" if c in wanted else "U1") for c in self.columns],
+                delimiter=None if self.delimiter == SPACES else self.delimiter,
+                skiprows=self.layout.first_line - 1,
+                encoding="utf_8_sig" if self.encoding == "utf_8" else self.encoding,
+                comments=None,
+                quotechar='"',
+            )
+        except ValueError:
+            return None
+        values = np.array([table[str(column.position)] for column in wanted]).T
+        complete = self._quoted_rows in (None, len(values))
+        return values if complete and np.isfinite(values).all() else None
+
+    def _has_only_samples(self, text: str, head: list[str]) -> bool:
+        """Whether nothing below the header is a comment or a total, which NumPy would take."""
+        above = head[: self.layout.first_line - 1]
+        below = sum(map(len, above))
+        # A stray quote swallows rows, so with quotes about, the rows are counted.
+        self._quoted_rows: int | None = None
+        if text.find('"', below) >= 0:
+            self._quoted_rows = text.rstrip().count("\n") + 1 - len(above)
+        last = text[-MAX_LINE:].rstrip().splitlines()[-1].replace('"', "")
+        return not (
+            self.delimiter == WIDE_SPACES
+            or any(mark[0] in text and text.find(mark, below) >= 0 for mark in ("#", "//", "% "))
+            or any(map(is_closing_note, split_rows([last], self.delimiter, [])))
+        )
+
+    def _rows(self, comments: list[Row]) -> Iterator[Row]:
+        with self.path.open(encoding=self.encoding) as file:
+            yield from split_rows(file, self.delimiter, comments)
+
+    def _data(self, comments: list[Row], closing: list[int]) -> Iterator[Row]:
+        rows = (row for row in self._rows(comments) if row.line >= self.layout.first_line)
+        return without_closing_notes(rows, closing)
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            raise ValueError(f"{self.name} {error}") from None
