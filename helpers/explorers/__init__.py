@@ -1,0 +1,1 @@
+"""Widgets. `frame` is what they share; each of the other modules is one widget."""

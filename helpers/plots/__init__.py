@@ -1,0 +1,19 @@
+"""Figures. Each function draws on the Axes it is given; each lesson has a module of its own."""
+
+from helpers.plots.common import draw_curve, draw_points, finish, panels, span
+from helpers.plots.style import FIT, OTHER, TEST, TRAIN, TRUTH, plain, use_style
+
+__all__ = [
+    "FIT",
+    "OTHER",
+    "TEST",
+    "TRAIN",
+    "TRUTH",
+    "draw_curve",
+    "draw_points",
+    "finish",
+    "panels",
+    "plain",
+    "span",
+    "use_style",
+]
