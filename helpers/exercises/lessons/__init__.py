@@ -1,0 +1,1 @@
+"""Each lesson's exercises: their inputs, hints and slips."""
