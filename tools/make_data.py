@@ -1,6 +1,6 @@
 """Write the files in data/.
 
-`python -m tools.make_data` writes the three synthetic ones. With `--real` it also extracts the
+`python -m tools.make_data` writes the four synthetic ones. With `--real` it also extracts the
 two real sets, which needs `pip install --no-deps ISLP statsmodels`.
 """
 
@@ -45,9 +45,21 @@ def wave(rng: np.random.Generator) -> Array:
     return np.array([x, np.sin(2 * np.pi * x) + rng.normal(0, 0.3, len(x))])
 
 
+def ringing(rng: np.random.Generator) -> Array:
+    """y = 2 − 2 exp(−2.5x) cos 5πx plus noise of standard deviation 0.3, at 201 steps in [0, 1]."""
+    x = np.linspace(0, 1, 201)
+    step_response = 2 - 2 * np.exp(-2.5 * x) * np.cos(5 * np.pi * x)
+    return np.array([x, step_response + rng.normal(0, 0.3, len(x))])
+
+
 def synthetic() -> dict[str, Array]:
     """Return each synthetic file's array, rounded so that every platform writes the same bytes."""
-    makers = {"data.npy": line, "multiple_regression_data.npy": plane, "polynomial_data.npy": wave}
+    makers = {  # a file's random stream follows its position, so a new one goes last
+        "data.npy": line,
+        "multiple_regression_data.npy": plane,
+        "polynomial_data.npy": wave,
+        "kernel_data.npy": ringing,
+    }
     streams = np.random.default_rng(SEED).spawn(len(makers))
     return {name: makers[name](rng).round(8) for name, rng in zip(makers, streams, strict=True)}
 
