@@ -80,7 +80,7 @@ def solve_columns(
         if quality < CHOLESKY_CAN_REFINE:
             factor = np.triu(lapack.dgeqrt(min(32, D + 2), rows, overwrite_a=True)[0][: D + 2])
             R, start = factor[: D + 1, : D + 1], factor[: D + 1, -1]
-            _require_independent(R, np.hypot(norms, shift * np.sqrt(N))[:-1], noun, first)
+            _require_independent(R + np.outer(R[:, 0], shift[:-1]), noun, first)
             w = solve_triangular(R, start, check_finite=False)
         else:
             w = lapack.dpotrs(R, gram[:-1, -1])[0]
@@ -155,19 +155,21 @@ def _stack(F: Array, y: Array, shift: Array, penalty: Array, intercept: bool) ->
     return rows
 
 
-def _require_independent(R: Array, sizes: Array, noun: str, first: int) -> None:
-    """Refuse columns that are dependent to within their own rounding, and name them."""
+def _require_independent(R: Array, noun: str, first: int) -> None:
+    """Refuse columns that are dependent to within their own rounding. R is of the unshifted."""
+    sizes = np.abs(R).max(axis=0)
     _, strengths, directions = svd(R / np.where(sizes > 0, sizes, 1), check_finite=False)
     null = directions[strengths < DEPENDENT * strengths[0]]
     if not len(null):
         return
     share = np.abs(null).max(axis=0)
-    guilty = np.flatnonzero(share[1:] > 1e-6 * share.max()) + first
+    noise = min(1e-3, 10 * DEPENDENT * strengths[0] / strengths[-len(null) - 1])
+    guilty = np.flatnonzero(share[1:] > noise) + first
     named = ", ".join(map(str, guilty[:12])) + (", …" if len(guilty) > 12 else "")
     if len(guilty) == 1:
         cause = f"{noun.capitalize()} {named} is constant, so it and the bias are dependent"
     else:
-        bias = " together with the bias" if share[0] > 1e-6 * share.max() else ""
+        bias = " together with the bias" if share[0] > noise else ""
         cause = f"{noun.capitalize()}s {named} are linearly dependent{bias}"
     raise UnsolvableError(
         f"{cause} (counting from {first}), and no single set of weights is best. "

@@ -1,0 +1,1 @@
+"""The benchmark: accuracy and speed against other libraries, in one run."""

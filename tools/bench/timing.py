@@ -1,0 +1,65 @@
+"""Time contestants fairly, and print the rows of a Markdown table."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+Job = Callable[[], Any]
+
+
+def seconds(job: Job) -> tuple[float, Any]:
+    """Return the job's best time over at least three runs (one if it is slow), and its result."""
+    time.sleep(0.3)  # lets the last contestant's BLAS threads go to sleep
+    times: list[float] = []
+    while sum(times) < 0.6 or (len(times) < 3 and sum(times) < 6):
+        start = time.perf_counter()
+        result = job()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def shown(duration: float) -> str:
+    return f"{duration:.2f} s" if duration >= 1 else f"{duration * 1e3:.3g} ms"
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def races(title: str) -> None:
+    heading(title, "Work", "Ours", "Fastest peer", "Its time", "Ratio", "Target")
+
+
+def race(
+    work: str,
+    ours: Job,
+    peers: Mapping[str, Job],
+    target: float | None = None,
+    agree: float | None = 1e-6,
+) -> None:
+    """Print our time against the fastest peer's.
+
+    The answers must first agree to within `agree` of the largest. None says that they are not
+    the same quantity.
+    """
+    our_time, answer = seconds(ours)
+    times = {}
+    for name, peer in peers.items():
+        times[name], theirs = seconds(peer)
+        if agree is not None:
+            limit = agree * np.abs(answer).max()
+            np.testing.assert_allclose(theirs, answer, 0, limit, err_msg=f"{work}: {name}")
+    fastest = min(times, key=times.__getitem__)
+    ratio = times[fastest] / our_time
+    goal = "" if target is None else f"{target:g}×" + (" **missed**" if ratio < target else "")
+    row(
+        work, shown(our_time), fastest, shown(times[fastest]), f"{ratio:.{1 + (ratio < 1)}f}×", goal
+    )
