@@ -79,7 +79,7 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
     above = [row.cells[0] for row in comments if row.line < rows[start].line]
     if not header and above:  # np.savetxt writes its header as a comment
         last = [row.cells for row in split_rows([above[-1].replace('"', "")], delimiter, [])]
-        header = [cells for cells in last if len(cells) == width]
+        header = [cells for cells in last if len(cells) == width and kind_of(cells[-1]) == "text"]
     width = max(map(len, header), default=width)
     stacks = [[" ".join(row[i].split()) for row in header if i < len(row)] for i in range(width)]
     headings = [tuple(filter(None, dict.fromkeys(stack))) for stack in stacks]
