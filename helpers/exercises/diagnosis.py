@@ -118,7 +118,7 @@ class Diagnosis:
     def _shows(self, slip: Slip) -> bool:
         if slip.test:
             return all(
-                trial.got and run(slip.test, (trial.got, *trial.arguments)).result
+                trial.finite and run(slip.test, (trial.got, *trial.arguments)).result
                 for trial in self.failed
             )
         if not slip.imitation:

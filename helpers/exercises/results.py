@@ -24,10 +24,12 @@ class Trial:
     expected: Values
 
     @property
+    def finite(self) -> bool:
+        return self.got is not None and all(np.isfinite(value).all() for value in self.got)
+
+    @property
     def well_formed(self) -> bool:
-        if self.got is None or shapes(self.got) != shapes(self.expected):
-            return False
-        return all(np.isfinite(value).all() for value in self.got)
+        return self.finite and shapes(self.got or []) == shapes(self.expected)
 
 
 def as_values(result: Any, count: int) -> Values | None:

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+NBVAL := -m pytest -q --nbval-current-env
+
+.PHONY: lab test notebooks bench address
+
+lab: .venv/installed
+	$(BIN)/python -m helpers.cli start work
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/python -m pytest -q -rs
+	$(BIN)/python $(NBVAL) --nbval notebooks/*.ipynb
+	$(BIN)/python $(NBVAL) --nbval-lax notebooks/student/*.ipynb
+
+notebooks: .venv/installed
+	$(BIN)/python -m tools.notebooks
+
+bench: .venv/installed-bench
+	$(BIN)/python -m tools.bench $(ONLY)
+
+address: .venv/installed
+	$(BIN)/python -m tools.address "$$URL"
+
+.venv/installed: requirements.txt
+	$(PYTHON) -c "import sys; sys.exit(None if sys.version_info >= (3, 11) else 'This needs Python 3.11 or later: make PYTHON=python3.12')"
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(PIP) -r requirements.txt
+	touch $@
+
+.venv/installed-dev: requirements-dev.txt .venv/installed
+	$(PIP) -r $<
+	touch $@
+
+.venv/installed-bench: tools/bench/requirements.txt .venv/installed
+	$(PIP) -r $<
+	touch $@
