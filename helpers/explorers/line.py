@@ -1,0 +1,132 @@
+"""Lesson 1's widget: move a line by hand, and see its place on the contours of E."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from numpy.typing import ArrayLike
+
+from helpers.explorers.frame import Explorer, new_figure
+from helpers.inputs import as_samples, as_vector
+from helpers.linear import fit_linear
+from helpers.plots.common import draw_curve, draw_points, finish, span, thinned
+from helpers.plots.line import MOST_RESIDUALS, draw_residuals, number, sticks
+from helpers.plots.style import FIT, TRAIN, plain
+
+
+@dataclass(frozen=True)
+class Bowl:
+    """E as a function of the weights: a quadratic round its minimum, at no cost in N."""
+
+    count: int
+    x_mean: float
+    x_sd: float
+    w0: float
+    w1: float
+    lowest: float
+
+    def residual_sum(self, w0: Any, w1: Any) -> Any:
+        return self.count * ((self.w0 - w0) + (self.w1 - w1) * self.x_mean)
+
+    def error(self, w0: Any, w1: Any) -> Any:
+        from_height = self.residual_sum(w0, w1) ** 2 / self.count
+        from_tilt = self.count * ((self.w1 - w1) * self.x_sd) ** 2
+        return self.lowest + (from_height + from_tilt) / 2
+
+
+def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str = "y") -> Explorer:
+    """Return a widget with the controls "w0" and "w1". x and y are (N,).
+
+    It starts at a flat line near the mean of y.
+    """
+    X, y = as_samples(as_vector(x), y)
+    x = X[:, 0]
+    if np.ptp(x) == 0:
+        raise ValueError("Every x is the same, so there is no slope. Give two or more distinct x.")
+    origin = _origin(x)
+    u = x - origin
+    best = fit_linear(u, y)
+    e = y - best.predict(u)
+    bowl = Bowl(len(u), u.mean(), u.std(), best.weights[0], best.weights[1], np.sum(e**2) / 2)
+
+    y_sd = float(y.std()) if np.ptp(y) else abs(y[0]) or 1.0
+    tilt = y_sd / bowl.x_sd  # no least-squares slope is steeper than this
+    controls = {
+        "w0": _slider("intercept w₀", y.mean(), bowl.w0, y_sd + tilt * abs(bowl.x_mean)),
+        "w1": _slider("slope w₁", 0.0, bowl.w1, tilt),
+    }
+
+    some = thinned(len(x), MOST_RESIDUALS)
+    x_shown, y_shown, ends = x[some], y[some], np.array(span(x, 0.04))
+    with new_figure() as (figure, (left, right)):
+        draw_points(left, x_shown, y_shown, label="data")
+        line = draw_curve(left, ends, np.zeros(2), "your line")
+        residuals = draw_residuals(left, x_shown, y_shown, y_shown, "residuals")
+        residuals.set_alpha(0.55)
+        left.set(xlim=ends, ylim=span(y, 0.15))
+        finish(left, "A line and its residuals", plain(x_name, "x"), plain(y_name, "y"))
+        (place,) = right.plot([], [], "o", color=FIT, ms=10, mec="white", label="your line")
+        _draw_bowl(right, bowl, controls["w0"], controls["w1"])
+
+    def update(w0: float, w1: float) -> str:
+        line.set_ydata(w0 + w1 * (ends - origin))
+        residuals.set_data(*sticks(x_shown, y_shown, w0 + w1 * (x_shown - origin)))
+        place.set_data([w0], [w1])
+        return (
+            f"Sum of residuals Σe = {number(bowl.residual_sum(w0, w1), 4)}.  "
+            f"E = {number(bowl.error(w0, w1), 4)}; the lowest possible is {number(bowl.lowest, 4)}."
+        )
+
+    notes = []
+    if origin:
+        notes.append(f"x is far from 0, so here w₀ is the line's height at x = {origin:.15g}.")
+    if len(some) < len(x):
+        notes.append(f"{len(some)} of the {len(x):,} points are drawn; Σe and E use them all.")
+    title = "a line and the contours of E"
+    return Explorer(title, controls, figure, [line, residuals, place], update, " ".join(notes))
+
+
+def _origin(x: np.ndarray) -> float:
+    """Return 0, or a round number amid x if the bowl would otherwise be too narrow to steer in."""
+    if abs(x.mean()) <= 2.5 * x.std():
+        return 0.0
+    return round(float(x.mean()), -math.floor(math.log10(x.std())))
+
+
+def _slider(description: str, start: float, best: float, reach: float) -> widgets.FloatSlider:
+    """Return a slider in round steps that covers `start` and `best`, which is not its middle."""
+    power = math.floor(math.log10(reach / 50))
+    step = 10.0**power
+    low, high = min(start, best - 0.6 * reach), max(start, best + 0.6 * reach)
+    low, high, start = (round(v, -power) for v in (low - 0.3 * reach, high + 0.4 * reach, start))
+    digits = math.floor(math.log10(max(abs(low), abs(high)))) - power
+    readout = f".{max(-power, 0)}f" if -6 <= power <= 3 else f".{digits}e"
+    return widgets.FloatSlider(
+        value=start,
+        min=low,
+        max=high,
+        step=step,
+        description=description,
+        readout_format=readout,
+        layout={"width": "420px"},
+    )
+
+
+def _draw_bowl(ax: Axes, bowl: Bowl, across: Any, up: Any) -> None:
+    """Draw E's contours over the two sliders' ranges, at levels that rise by a constant factor."""
+    w0, w1 = np.linspace(across.min, across.max, 150), np.linspace(up.min, up.max, 150)
+    E = bowl.error(w0, w1[:, None])
+    steps = np.geomspace(max(bowl.lowest, E.max() / 300), E.max(), 22)[1::3]
+    levels = np.unique([float(f"{level:.2g}") for level in steps])
+    shades = [to_rgba(TRAIN, alpha) for alpha in np.linspace(0.42, 0, len(levels) + 1)]
+    ax.contourf(w0, w1, E, [-1, *levels, 2 * E.max()], colors=shades)
+    contours = ax.contour(w0, w1, E, levels, colors=TRAIN, linewidths=0.7)
+    ax.clabel(contours, levels[1:], fmt="%g", fontsize=8, colors="#222222")
+    ax.plot(bowl.w0, bowl.w1, "+", color="black", ms=10, mew=1.5, label="lowest E")
+    ax.set(xlim=span(w0, 0.02), ylim=span(w1, 0.03))
+    ax.grid(False)
+    finish(ax, "E is a bowl, with one lowest point", "intercept w₀", "slope w₁")
