@@ -1,171 +1,20 @@
-"""Lesson 5's two kernels: their inputs, hints and slips."""
+"""Lesson 5's Gaussian kernel: its hints and slips."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from helpers.exercises import reference
+from helpers.exercises.lessons.kernel_pairs import (
+    MISMATCHED_PRODUCT,
+    NOT_A_POWER,
+    ROW_BY_ROW,
+    pairs,
+    shared_slips,
+)
 from helpers.exercises.results import Values
-from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
+from helpers.exercises.spec import Exercise, Function, Slip
 from helpers.inputs import Array
-
-# len(A), len(B) and D all differ, so that no mistaken product fits by luck.
-SIZES = ((7, 4, 3), (5, 9, 1), (6, 11, 4), (3, 5, 2))
-
-
-def _pairs(rng: np.random.Generator, settings: tuple[float, ...]) -> list[Arguments]:
-    """Return A, B and each setting. A and B share a row, as they do when K is made."""
-    A, B = np.array([[1.0, 2.0]]), np.array([[3.0, 1.0], [1.0, 2.0], [0.0, -1.0]])
-    cases: list[Arguments] = [(A, B, settings[0])]
-    for (rows, columns, inputs), setting in zip(SIZES, settings[1:], strict=True):
-        A, B = rng.normal(0.4, 1, (rows, inputs)), rng.normal(0.2, 1, (columns, inputs))
-        B[1] = A[-1]
-        cases.append((A, B, setting))
-    return cases
-
-
-def _shared_slips(kernel: Function) -> list[Slip]:
-    """Return the slips that any kernel can have."""
-    both = "Entry (i, j) pairs row i of `A` with row j of `B`, and the two need not be the same."
-    return [
-        Slip("a-with-a", f"You compare `A` with itself. {both}", lambda A, B, p: kernel(A, A, p)),
-        Slip("b-with-b", f"You compare `B` with itself. {both}", lambda A, B, p: kernel(B, B, p)),
-        Slip(
-            "first-input",
-            "You use only the first column of `A` and `B`. A point has D inputs, and all count.",
-            lambda A, B, p: kernel(A[:, :1], B[:, :1], p),
-        ),
-        Slip(
-            "flattened",
-            "You flatten `A` and `B`, so each number is taken for a point. A point is a whole row.",
-            lambda A, B, p: kernel(A.ravel(), B.ravel(), p),
-        ),
-        Slip(
-            "inputs-not-summed",
-            "Your result has three axes: it still holds a value for each of the D inputs. "
-            "Add over the inputs first, so that each pair of points gives one number.",
-            test=lambda values, A, B, p: values[0].ndim == 3,
-        ),
-    ]
-
-
-NOT_A_POWER = ErrorSlip(
-    "caret", "In Python `^` is not a power: it works on bits.", r"bitwise_xor|for \^"
-)
-MISMATCHED_PRODUCT = ErrorSlip(
-    "product-shapes",
-    "The shapes in your matrix product do not fit. `A` and `B` both have D columns, and D is "
-    "the axis to add over. Which of the two has to be turned round?",
-    r"mismatch in its core dimension|not aligned",
-)
-ROW_BY_ROW = ErrorSlip(
-    "row-by-row",
-    "Your arrays do not line up. `A` and `B` have different numbers of rows, and every row of "
-    "`A` must meet every row of `B`, not only the one in the same place. Follow the shapes of "
-    "each step for D = 2.",
-    r"could not be broadcast|could not broadcast|index \d+ is out of bounds",
-)
-
-
-def _has_one_degree(values: Values, A: Array, B: Array, degree: int) -> bool:
-    products = A @ B.T
-    return values[0].shape == products.shape and any(
-        np.allclose(values[0], products**fixed) for fixed in range(2, 10)
-    )
-
-
-POLYNOMIAL_KERNEL = Exercise(
-    reference.polynomial_kernel,
-    returns=("K",),
-    cases=lambda rng: _pairs(rng, (2, 3, 4, 5, 1)),
-    hints=(
-        "Start with degree 1. Entry (i, j) is then the inner product of row i of A and row j of B.",
-        "One matrix product gives all of those at once: (len(A), D) times (D, len(B)).",
-        "Form ABᵀ, then raise each of its entries to the power. Mind the brackets.",
-    ),
-    slips=[
-        Slip(
-            "adds-one",
-            "You add 1 before taking the power. That is a kernel too, but this exercise asks for "
-            "the one with no constant.",
-            lambda A, B, s: (A @ B.T + 1) ** s,
-        ),
-        Slip(
-            "adds-one-after",
-            "Every value is 1 too large. This kernel has no constant.",
-            lambda A, B, s: (A @ B.T) ** s + 1,
-        ),
-        Slip(
-            "library-defaults",
-            "You divide the inner product by D and add 1, as scikit-learn does by default. "
-            "This kernel does neither.",
-            lambda A, B, s: (A @ B.T / A.shape[1] + 1) ** s,
-        ),
-        Slip(
-            "no-power",
-            "These are the plain inner products. `degree` has not been used yet.",
-            lambda A, B, s: A @ B.T,
-        ),
-        Slip(
-            "times-degree",
-            "You multiply by `degree`. It is a power.",
-            lambda A, B, s: A @ B.T * s,
-        ),
-        Slip(
-            "power-of-b",
-            "Only `B` is raised to the power: Python takes a power before a product. "
-            "The power belongs to the whole inner product.",
-            lambda A, B, s: A @ B.T**s,
-        ),
-        Slip(
-            "power-first",
-            "You take the powers first and add afterwards, which loses the cross terms. "
-            "The inner product comes first.",
-            lambda A, B, s: A**s @ B.T**s,
-        ),
-        Slip(
-            "one-power-more",
-            "Your power is one too high. With `degree` 1 the result is the inner product itself.",
-            lambda A, B, s: (A @ B.T) ** (s + 1),
-        ),
-        Slip(
-            "one-power-less",
-            "Your power is one too low. With `degree` 1 the result is the inner product itself.",
-            lambda A, B, s: (A @ B.T) ** (s - 1),
-        ),
-        Slip(
-            "all-powers",
-            "You add up the lower powers too. This kernel has the one power `degree`.",
-            lambda A, B, s: sum((A @ B.T) ** power for power in range(s + 1)),
-        ),
-        Slip(
-            "absolute",
-            "Your values have lost their sign. An inner product can be negative, and so can "
-            "its odd powers.",
-            lambda A, B, s: np.abs(A @ B.T) ** s,
-        ),
-        Slip(
-            "mean",
-            "You average over the D inputs. An inner product is a sum.",
-            lambda A, B, s: (A @ B.T / A.shape[1]) ** s,
-        ),
-        *_shared_slips(reference.polynomial_kernel),
-        Slip(
-            "fixed-degree",
-            "Your power does not follow the argument `degree`. Is it fixed in your code, or "
-            "taken from the notebook?",
-            test=_has_one_degree,
-        ),
-        ErrorSlip(
-            "matrix-power",
-            "A matrix power multiplies the matrix by itself. Here each entry is raised on its own.",
-            "must be square",
-        ),
-        NOT_A_POWER,
-        MISMATCHED_PRODUCT,
-        ROW_BY_ROW,
-    ],
-)
 
 
 def _gaps(A: Array, B: Array) -> Array:
@@ -212,7 +61,7 @@ def _has_another_width(values: Values, A: Array, B: Array, sigma: float) -> bool
 GAUSSIAN_KERNEL = Exercise(
     reference.gaussian_kernel,
     returns=("K",),
-    cases=lambda rng: _pairs(rng, (3.0, 1.7, 0.6, 2.4, 0.8)),
+    cases=lambda rng: pairs(rng, (3.0, 1.7, 0.6, 2.4, 0.8)),
     hints=(
         "First make the (len(A), len(B)) matrix of squared distances. Two loops will do.",
         "Without loops: an array of shape (len(A), 1, D) minus one of shape (1, len(B), D) "
@@ -321,7 +170,7 @@ GAUSSIAN_KERNEL = Exercise(
                 values[0].shape in (A.shape, B.shape) and values[0].shape != (len(A), len(B))
             ),
         ),
-        *_shared_slips(reference.gaussian_kernel),
+        *shared_slips(reference.gaussian_kernel),
         Slip(
             "density",
             "Your kernel has a factor in front, as a probability density has. This one has "
