@@ -1,0 +1,204 @@
+"""What lesson 5's figures draw, and what its widget computes."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from PIL import Image
+from sklearn.kernel_ridge import KernelRidge
+
+from helpers import data_path, explore_kernel, sweep_kernel
+from helpers.plots import kernel as figures
+
+LABELS = "time", "level"
+x, y = np.load(data_path("kernel_data.npy"))
+KERNELS = {
+    "gaussian": lambda a, b: np.exp(-(np.subtract.outer(a, b) ** 2) / (2 * 0.05**2)),
+    "polynomial": lambda a, b: np.outer(a, b) ** 4,
+    "basis": lambda a, b: np.vander(a, 5) @ np.vander(b, 5).T,
+}
+
+
+@pytest.fixture
+def ax():
+    return Figure().subplots()
+
+
+def drawn(ax, label):
+    (line,) = (line for line in ax.lines if line.get_label() == label)
+    return np.array(line.get_data())
+
+
+def pieces(line):
+    """Return the heights of the curves that NaNs separate in one line."""
+    heights = line[1]
+    return [part[:-1] for part in np.split(heights, np.flatnonzero(np.isnan(heights)) + 1)[:-1]]
+
+
+def widget(x, y, **values):
+    explorer = explore_kernel(x, y)
+    for key, value in values.items():
+        explorer.controls[key].value = value
+    return explorer
+
+
+def test_spread_out_takes_the_nearest_points_and_skips_empty_places():
+    assert figures.spread_out(np.array([10, 4.9, 0, 2, 5.3]), 3).tolist() == [2, 1, 0]
+    assert figures.spread_out(np.array([0, 0, 0.01, 10, 10]), 7).tolist() == [0, 3]
+
+
+def test_bumps_are_sorted_by_the_sign_of_alpha(ax):
+    heights = np.array([[1.0, -2, 3], [4, -5, 6]])
+    figures.bumps(ax, np.array([0.0, 1]), heights, np.array([1, -1, 2]), LABELS)
+    np.testing.assert_array_equal(pieces(drawn(ax, "αᵢ > 0")), [[1, 4], [3, 6]])
+    np.testing.assert_array_equal(pieces(drawn(ax, "αᵢ < 0")), [[-2, -5]])
+
+
+def test_a_wild_fit_leaves_the_frame_and_test_points_stay_in_it(ax):
+    test = np.array([0.5]), np.array([9.0])
+    figures.fits(ax, (x, y), x, {"calm": y, "wild": 1e6 * y}, "Title", LABELS, test)
+    np.testing.assert_array_equal(drawn(ax, "wild"), [x, 1e6 * y])
+    np.testing.assert_array_equal(drawn(ax, "test"), test)
+    assert 9 < ax.get_ylim()[1] < 12
+    assert (ax.get_xlabel(), ax.get_ylabel()) == LABELS
+
+
+def test_interpolant_is_framed_by_all_of_y(ax):
+    figures.interpolant(ax, (x[:3], y[:3]), x, 1e9 * y, y, "Title", LABELS)
+    assert y.max() < ax.get_ylim()[1] < 3 * y.max()
+    np.testing.assert_array_equal(drawn(ax, "training"), [x[:3], y[:3]])
+
+
+def test_gallery_shows_each_matrix_under_its_marked_row():
+    t, axes = np.linspace(0, 1, 7), Figure().subplots(2, 3).ravel()
+    matrices = {name: kernel(t, t) for name, kernel in KERNELS.items()}
+    figures.gallery(axes, t, matrices)
+    for top, bottom, (name, kernel) in zip(axes[:3], axes[3:], KERNELS.items(), strict=True):
+        mark, curve = top.lines
+        np.testing.assert_allclose(curve.get_ydata(), kernel(mark.get_xdata()[:1], t)[0])
+        np.testing.assert_array_equal(bottom.images[0].get_array(), matrices[name])
+
+
+def test_overlap_shades_the_product(ax):
+    figures.overlap(ax, np.arange(3.0), np.array([1.0, 2, 3]), np.array([5.0, 4, 1]))
+    assert set(ax.collections[0].get_paths()[0].vertices[:, 1]) == {0, 5, 8, 3}
+
+
+def test_spectrum_splits_at_the_rank_and_adds_lambda(ax):
+    figures.spectrum(ax, np.array([-1e-16, 0.5, 4.0]), 2, 0.1)
+    np.testing.assert_array_equal(drawn(ax, "K"), [[1, 2], [4, 0.5]])
+    np.testing.assert_array_equal(drawn(ax, "K, lost in rounding"), [[3], [1e-16]])
+    np.testing.assert_allclose(drawn(ax, "K + 0.1 I")[1], [4.1, 0.6, 0.1])
+
+
+def test_the_star_is_in_the_middle_of_the_lowest_cell(ax):
+    sweep = sweep_kernel(x, y, np.geomspace(0.01, 1, 6), np.geomspace(1e-4, 10, 4))
+    figures.heat_map(ax, sweep)
+    mesh = ax.collections[0]
+    row, column = np.unravel_index(mesh.get_array().argmin(), (4, 6))
+    corners = np.asarray(mesh.get_coordinates())
+    middle = np.sqrt(corners[row, column] * corners[row + 1, column + 1])
+    np.testing.assert_allclose([middle, ax.lines[0].get_xydata()[0]], [sweep.best] * 2)
+
+
+def test_predictions_share_one_frame_with_observed_across():
+    axes = Figure().subplots(1, 2)
+    figures.against_observed(axes, y, {"first": y + 1, "second": 3 * y}, "mpg")
+    np.testing.assert_array_equal(drawn(axes[1], "test"), [y, 3 * y])
+    assert axes[0].get_xlim() == axes[0].get_ylim() == axes[1].get_ylim()
+
+
+def test_band_is_two_standard_deviations_wide_each_way(ax):
+    figures.band(ax, (x, y), np.array([0.0, 1]), np.array([1.0, 2]), np.array([0.25, 3]), LABELS)
+    assert set(ax.collections[0].get_paths()[0].vertices[:, 1]) == {0.5, 1.5, -4, 8}
+
+
+def test_tube_rings_the_support_vectors(ax):
+    support = np.array([3, 50])
+    figures.tube(ax, (x, y), np.array([0.0, 1]), np.array([1.0, 3]), 0.5, support, LABELS)
+    np.testing.assert_array_equal(drawn(ax, "support vector"), [x[support], y[support]])
+    assert set(ax.collections[0].get_paths()[0].vertices[:, 1]) == {0.5, 1.5, 2.5, 3.5}
+
+
+@pytest.mark.parametrize("kind", KERNELS)
+def test_widget_agrees_with_scikit_learn_in_any_units(kind):
+    order = np.random.default_rng(0).permutation(len(x))
+    years, millions = 1990 + 30 * x[order], 1e6 * (50 + y[order])
+    explorer = widget(years, millions, kernel=kind, sigma=0.05, degree=4, ridge=0.01)
+    k = KERNELS[kind]
+    peer = KernelRidge(alpha=0.01, kernel="precomputed").fit(k(x, x), y - y.mean())
+    grid, curve = drawn(explorer.figure.axes[0], "ȳ + all the bumps")
+    expected = y.mean() + peer.predict(k((grid - 1990) / 30, x))
+    np.testing.assert_allclose(curve / 1e6 - 50, expected, atol=1e-7)
+    error = np.mean((y - y.mean() - peer.predict(k(x, x))) ** 2)
+    assert f"Training MSE {1e12 * error:.3g}." in explorer.message
+
+
+@pytest.mark.parametrize("kind", KERNELS)
+def test_widget_bumps_add_up_to_its_fit(kind):
+    explorer = widget(x[::20], y[::20], kernel=kind)
+    left, middle, _ = explorer.figure.axes
+    bumps = [bump for label in ("αᵢ > 0", "αᵢ < 0") for bump in pieces(drawn(middle, label))]
+    tallest = float(re.search(r"height (\S+)\. ", explorer.message)[1])
+    assert len(bumps) == 11
+    curve = drawn(left, "ȳ + all the bumps")[1] - y[::20].mean()
+    np.testing.assert_allclose(tallest * np.sum(bumps, axis=0), curve, rtol=6e-3, atol=1e-9)
+
+
+def test_widget_pictures_k_in_order_of_x_with_its_first_row_on_top():
+    explorer = widget([3, 0, 4, 1], [1, 2, 0, 5], kernel="polynomial", degree=1)
+    picture, right = Image.open(io.BytesIO(explorer.png)).convert("L"), explorer.figure.axes[2]
+
+    def darkness(i, j):
+        across, up = right.transData.transform((j + 1, i + 1))
+        return 255 - picture.getpixel((int(across), picture.height - int(up)))
+
+    K = np.outer([0, 1, 3, 4], [0, 1, 3, 4]).ravel()
+    shades = np.array([darkness(i, j) for i in range(4) for j in range(4)])
+    np.testing.assert_array_equal(np.sign(shades - shades[:, None]), np.sign(K - K[:, None]))
+
+
+def test_widget_interpolates_a_few_points_and_refuses_many():
+    few = widget(x[::40], y[::40], ridge=0.0)
+    assert float(re.search(r"MSE (\S+)\. ", few.message)[1]) < 1e-20
+    many = widget(x, y, ridge=0.0)
+    assert many.impossible
+    assert "Raise λ" in many.message
+
+
+@pytest.mark.parametrize(
+    ("kind", "unused"), [("gaussian", "degree"), ("polynomial", "sigma"), ("basis", "sigma")]
+)
+def test_widget_disables_the_control_that_its_kernel_lacks(kind, unused):
+    controls = widget(x, y, kernel=kind).controls
+    assert list(controls) == ["kernel", "sigma", "degree", "ridge"]
+    assert [key for key, control in controls.items() if control.disabled] == [unused]
+
+
+def test_widget_fits_a_sample_of_many_points_and_says_so():
+    many = np.linspace(0, 1, 100_000)
+    explorer = widget(many, np.sin(6 * many), ridge=1e-4)
+    grid, curve = drawn(explorer.figure.axes[0], "ȳ + all the bumps")[:, 20:-20]
+    np.testing.assert_allclose(curve, np.sin(6 * grid), atol=0.01)
+    assert "1,000 of the 100,000" in explorer.widget.children[-1].value
+
+
+def test_widget_draws_a_constant_y():
+    explorer = widget(x, np.full(len(x), 7.0))
+    np.testing.assert_allclose(drawn(explorer.figure.axes[0], "ȳ + all the bumps")[1], 7)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "outputs", "reason"),
+    [
+        ([1, 1, 1], [1, 2, 3], "distinct"),
+        ([1, 2, 3], [1, 2], "lengths differ"),
+        ([1, np.nan], [1, 2], "NaN"),
+        ([[1, 2], [3, 4]], [1, 2], "one column"),
+    ],
+)
+def test_widget_refuses_bad_input(inputs, outputs, reason):
+    with pytest.raises(ValueError, match=reason):
+        explore_kernel(inputs, outputs)
