@@ -67,6 +67,7 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
         line = draw_curve(left, ends, np.zeros(2), "your line")
         residuals = draw_residuals(left, x_shown, y_shown, y_shown, "residuals")
         residuals.set_alpha(0.55)
+        left.locator_params("x", nbins=6)
         left.set(xlim=ends, ylim=span(y, 0.15))
         finish(left, "A line and its residuals", plain(x_name, "x"), plain(y_name, "y"))
         (place,) = right.plot([], [], "o", color=FIT, ms=10, mec="white", label="your line")

@@ -179,7 +179,14 @@ SLIPS = (
         "Your numerator is a product of sums, where a sum of products is needed. Multiply sample "
         "by sample, then add. A column (N, 1) times a vector (N,) has the same effect, because "
         "it broadcasts to (N, N).",
-        lambda s: [0, (s.n - 1) * s.x * s.y / s.bottom, s.y / s.x],
+        lambda s: [(s.n - 1) * s.x * s.y / s.bottom, s.y / s.x],
+    ),
+    _slope(
+        "zero-slope",
+        "Your slope is 0 whatever the data. Deviations from a mean add up to zero, so multiply "
+        "them sample by sample before you add. Keep both as vectors (N,): a column (N, 1) times "
+        "a vector broadcasts to (N, N), which adds up to zero too.",
+        lambda s: 0,
     ),
     Slip(
         "zero-denominator",
