@@ -15,11 +15,11 @@ from helpers.inputs import Array
 
 
 def _powers(x: Array, first: int, last: int) -> Array:
-    return np.asarray(np.vander(x, last + 1, increasing=True)[:, first:], dtype=np.float64)
+    return np.power.outer(x, np.arange(first, last + 1))
 
 
 def _least_squares(Phi: Array, y: Array) -> Array:
-    return np.linalg.lstsq(Phi, y, rcond=None)[0]
+    return np.asarray(np.linalg.lstsq(Phi, y, rcond=None)[0], dtype=np.float64)
 
 
 def _also_failing_at_zero(key: str, message: str, imitation: Function) -> list[Slip]:
