@@ -1,14 +1,8 @@
-import importlib
-import pkgutil
-
 import pytest
 
 from helpers import check
 from helpers.exercises.catalogue import catalogue
 from tests import answers
-
-for module in pkgutil.iter_modules(answers.__path__):
-    importlib.import_module(f"tests.answers.{module.name}")
 
 
 def label(value):

@@ -6,9 +6,9 @@ import pytest
 from matplotlib.figure import Figure
 
 from helpers import check, data_path, explore_line, supplied
-from helpers.exercises.lessons.line_forms import centred_slope, moment_slope
 from helpers.plots import TEST, TRAIN
 from helpers.plots import line as figures
+from helpers.textbook import centred_slope, moment_slope
 
 NAMES = ("weight (kg)", "price")
 X, Y = np.array([4.0, 1.0, 5.0, 2.0]), np.array([7.0, 3.0, 8.0, 2.0])  # fitted by 0.5 + 1.5x

@@ -4,9 +4,9 @@ from matplotlib.figure import Figure
 from sklearn.linear_model import Ridge
 
 from helpers import explore_collinearity, fit_linear
-from helpers.exercises.lessons.multiple_solvers import SOLVERS
 from helpers.explorers import collinearity
 from helpers.plots import multiple as figures
+from helpers.textbook import SOLVERS
 
 
 @pytest.fixture

@@ -60,6 +60,7 @@ def test_every_combination_of_ways_to_save(load, encoding, names):
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace("\n", "\r\r\n"),
         CLEAN.replace(",", "  ,  "),
+        BODY.replace("a,", "a 17,").replace(",", ", "),
         CLEAN.replace("\nSuwa", "\n\n,,\n  \n# a remark, 1, 2\nSuwa"),
         CLEAN.replace("1250.5", '"1,250.5"'),
         CLEAN.replace("1250.5", "1.2505E+03"),

@@ -41,11 +41,13 @@ def find_kit() -> Path:
     )
 
 
-kit = find_kit().resolve()
-if getattr(sys.modules.get("helpers"), "__file__", "") != str(kit / "helpers" / "__init__.py"):
-    for name in [name for name in sys.modules if name.partition(".")[0] == "helpers"]:
-        del sys.modules[name]
-    sys.path.insert(0, str(kit))
-    importlib.invalidate_caches()
-importlib.import_module("helpers.plots").use_style()
+def use_kit(kit: Path) -> None:
+    if getattr(sys.modules.get("helpers"), "__file__", "") != str(kit / "helpers" / "__init__.py"):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "helpers"]:
+            del sys.modules[name]
+        sys.path.insert(0, str(kit))
+    importlib.import_module("helpers.plots").use_style()
+
+
+use_kit(find_kit().resolve())
 print("regression-kit is ready.")

@@ -19,12 +19,13 @@ from helpers.exercises.results import (
     shape_in_words,
 )
 from helpers.exercises.running import SECONDS, TooSlow, run
-from helpers.exercises.spec import ErrorSlip, Exercise, Slip, StandIn
+from helpers.exercises.spec import ErrorSlip, Exercise, Slip
+from helpers.exercises.wrappers import StandIn
 
 Finding = tuple[str, str] | None
 
 LESSON_SIZES = {10, 12, 13, 14, 40, 160, 161, 200, 201, 800, 1000}
-SOLVERS = re.compile(r"helpers\.(linear|dual|selection|bases|kernels|solvers|tables)")
+SOLVERS = re.compile(r"helpers\.(linear|dual|selection|bases|kernels|solvers|tables|textbook)")
 
 
 class Diagnosis:
@@ -118,7 +119,7 @@ class Diagnosis:
     def _shows(self, slip: Slip) -> bool:
         if slip.test:
             return all(
-                trial.finite and run(slip.test, (trial.got, *trial.arguments)).result
+                trial.finite and np.all(run(slip.test, (trial.got, *trial.arguments)).result)
                 for trial in self.failed
             )
         if not slip.imitation:

@@ -87,7 +87,7 @@ class Isolated:
             with suppress(ValueError):  # a cell may be empty
                 cell.cell_contents = self._copy(original.cell_contents)
         for inner in nested(code):
-            self.constants |= {c for c in inner.co_consts if type(c) in (int, float)}
+            self.constants |= {abs(c) for c in inner.co_consts if type(c) in (int, float)}
         for name in globals_read(code):
             if name in notebook:
                 namespace[name] = self._copy(value := notebook[name])

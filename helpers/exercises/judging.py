@@ -14,25 +14,30 @@ from helpers.exercises.diagnosis import Diagnosis
 from helpers.exercises.isolation import Isolated
 from helpers.exercises.results import Trial, Values, as_values
 from helpers.exercises.running import Run, TooSlow, quietly, run
-from helpers.exercises.spec import Arguments, Exercise, Function, StandIn
+from helpers.exercises.spec import Arguments, Exercise, Function
+from helpers.exercises.wrappers import StandIn, unwrapped
 
 Status = Literal["correct", "wrong", "todo"]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`slip` is a short key for the diagnosis. `usable` says that a lesson can run on it."""
+    """`slip` is a short key for the diagnosis.
+
+    `usable` says that a lesson can run on the function, and `gives_arrays` that it returns arrays
+    wherever it might return lists.
+    """
 
     status: Status
     message: str
     slip: str = ""
     usable: bool = False
+    gives_arrays: bool = True
 
 
 def judge(function: Function, exercise: Exercise) -> Verdict:
     """Return the verdict on a student's function, or on the one behind a stand-in."""
-    if isinstance(function, StandIn):
-        function = function.unfinished
+    function = unwrapped(function)
     with quietly():
         student, trials = Isolated(function), []
         for arguments, expected in _cases(exercise):
@@ -49,14 +54,15 @@ def judge(function: Function, exercise: Exercise) -> Verdict:
             if isinstance(record.error, TooSlow):
                 break
         finding = Diagnosis(student, exercise, trials).first()
+    gives_arrays = all(trial.gives_arrays for trial in trials)
     if not finding:
-        return Verdict("correct", f"It passed on {len(trials)} inputs.", usable=True)
+        return Verdict("correct", f"It passed on {len(trials)} inputs.", "", True, gives_arrays)
     slip, message = finding
-    usable = all(trial.well_formed and not trial.run.changed for trial in trials)
+    usable = all(trial.usable for trial in trials)
     if slip not in ("kit", "loop") and (earlier := _wrong_helper(student, exercise)):
         slip = "earlier"
         message = f"Your function calls your `{earlier}`, which is not right yet. Mend that first."
-    return Verdict("wrong", message, slip, usable and slip != "kit")
+    return Verdict("wrong", message, slip, usable and slip != "kit", gives_arrays)
 
 
 @cache

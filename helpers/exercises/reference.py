@@ -50,7 +50,7 @@ def mse(y: Array, y_hat: Array) -> float:
 
 def read_stations(path: str | os.PathLike[str]) -> tuple[Array, Array]:
     """Return the altitudes and temperatures in a file of `name, altitude, temperature` lines."""
-    with open(path, encoding="utf-8") as file:
+    with open(path, encoding="latin-1") as file:
         table = np.array([row[1:3] for row in csv.reader(file) if row], dtype=float)
     return table[:, 0], table[:, 1]
 

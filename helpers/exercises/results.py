@@ -31,6 +31,22 @@ class Trial:
     def well_formed(self) -> bool:
         return self.finite and shapes(self.got or []) == shapes(self.expected)
 
+    @property
+    def usable(self) -> bool:
+        """Whether later cells can go on from this result. A matrix must be fit to solve with."""
+        if self.run.changed or not (self.got and self.well_formed):
+            return False
+        if len(self.got) > 1 or self.got[0].ndim < 2:
+            return True
+        is_rounded = np.asarray(self.run.result).dtype.kind == "i"
+        rank = np.linalg.matrix_rank
+        return not is_rounded and bool(rank(self.got[0]) >= rank(self.expected[0]))
+
+    @property
+    def gives_arrays(self) -> bool:
+        parts = self.run.result if self.got and len(self.got) > 1 else [self.run.result]
+        return all(type(part) is np.ndarray or np.isscalar(part) for part in parts)
+
 
 def as_values(result: Any, count: int) -> Values | None:
     """Return a result as `count` float arrays, or None if it is not that."""

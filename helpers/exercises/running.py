@@ -75,10 +75,10 @@ def run(function: Function, arguments: Arguments) -> Run:
         return on_line
 
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
-        whose = author(frame.f_code.co_filename)
+        whose = _author(frame)
         if whose == "kit" and frame.f_back and frame.f_code not in given:
-            caller = frame.f_back.f_code
-            if caller is run.__code__ or author(caller.co_filename) == "student":
+            caller = frame.f_back
+            if caller.f_code is run.__code__ or _author(caller) == "student":
                 record.kit_calls.add((frame.f_globals["__name__"], frame.f_code.co_name))
         return on_line if whose == "student" else None
 
@@ -105,10 +105,16 @@ def run(function: Function, arguments: Arguments) -> Run:
     return record
 
 
+def _author(frame: FrameType) -> str:
+    filename = frame.f_code.co_filename
+    # A dataclass's generated methods have no file of their own, but their module has.
+    return author(frame.f_globals.get("__file__", filename) if filename == "<string>" else filename)
+
+
 def _own_line(error: BaseException) -> str:
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
         code = frame.f_code
-        if author(code.co_filename) == "student":
+        if _author(frame) == "student":
             text = linecache.getline(code.co_filename, number).strip()
             return f"line {number} of {code.co_name}" + (f":\n    {text}" if text else "")
     return ""

@@ -17,12 +17,18 @@ class Slip:
     `imitation` takes the exercise's arguments and makes the mistake. If it raises, it matches a
     student's function that raises the same type of error. A slip with no single result gives
     `test(values, *arguments)` instead, where `values` lists what was returned, as arrays.
+    A test is asked only about finite values.
     """
 
     key: str
     message: str
     imitation: Function | None = None
     test: Callable[..., bool] | None = None
+
+
+def variants(key: str, message: str, *imitations: Function) -> list[Slip]:
+    """Declare a slip that students make in several ways."""
+    return [Slip(key, message, imitation) for imitation in imitations]
 
 
 @dataclass(frozen=True)
@@ -65,20 +71,3 @@ class Exercise:
     @property
     def name(self) -> str:
         return self.reference.__name__
-
-
-@dataclass(frozen=True)
-class StandIn:
-    """Runs the kit's version in place of an `unfinished` function, and reports each use."""
-
-    exercise: Exercise
-    unfinished: Function
-    report: Callable[[str], None]
-
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        self.report(self.exercise.name)
-        return self.exercise.reference(*arguments, **keywords)
-
-    @property
-    def __name__(self) -> str:
-        return self.exercise.name

@@ -11,7 +11,8 @@ from helpers.exercises import running
 from helpers.exercises.catalogue import find
 from helpers.exercises.feedback import box, name_of
 from helpers.exercises.judging import judge
-from helpers.exercises.spec import Function, StandIn
+from helpers.exercises.spec import Function
+from helpers.exercises.wrappers import AsArrays, StandIn, unwrapped
 
 
 def with_stand_in(function: Function, name: str | None = None) -> Function:
@@ -21,10 +22,9 @@ def with_stand_in(function: Function, name: str | None = None) -> Function:
     of thing. Each cell whose results rest on a stand-in says so.
     """
     exercise = find(name_of(function, name))
-    if isinstance(function, StandIn):
-        function = function.unfinished
-    if judge(function, exercise).usable:
-        return function
+    function = unwrapped(function)
+    if (verdict := judge(function, exercise)).usable:
+        return function if verdict.gives_arrays else AsArrays(exercise, function)
     _notices.watch()
     return StandIn(exercise, function, _notices.used)
 
@@ -39,7 +39,7 @@ class Notices:
 
     def watch(self) -> None:
         if (shell := get_ipython()) and shell is not self._shell:
-            self._shell = shell
+            self._shell, self._in_this_cell, self._behind = shell, set(), {}
             shell.events.register("post_run_cell", self._after_cell)
 
     def used(self, name: str) -> None:

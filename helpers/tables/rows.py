@@ -75,7 +75,8 @@ def find_delimiter(lines: list[str]) -> str:
             rows.extend(split_rows(lines, delimiter, []))
         width = usual_width(rows)
         cells = [cell for row in rows if len(row.cells) == width > 1 for cell in row.cells]
-        values = [cell for cell in cells if kind_of(cell) in ("number", "date", "almost")]
+        whole = (cell for cell in cells if not cell.endswith((",", ";")))
+        values = [cell for cell in whole if kind_of(cell) in ("number", "date", "almost")]
         return sum(character.isdigit() for cell in values for character in cell)
 
     return max(DELIMITERS, key=score)

@@ -1,5 +1,8 @@
 """Answers as students write them, a module for each lesson."""
 
+import importlib
+import pkgutil
+
 RIGHT = []
 WRONG = []
 
@@ -22,3 +25,7 @@ def wrong(exercise, slip):
         return function
 
     return record
+
+
+for module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{module.name}")

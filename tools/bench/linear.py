@@ -12,7 +12,7 @@ from statsmodels.regression.quantile_regression import QuantReg
 import helpers
 from helpers.bases import Basis
 from helpers.inputs import Array
-from tools.bench.timing import race, races
+from tools.bench.timing import Job, race, races
 
 rng = np.random.default_rng(0)
 
@@ -36,7 +36,7 @@ def least_squares(rows: int, inputs: int, target: float | None = None, gap: floa
     X, y = table(rows, inputs)
     X[:, 1] = X[:, 0] + gap * X[:, 1]
     Phi = np.insert(X, 0, 1, axis=1)  # the peers that need it get it for nothing
-    peers = {
+    peers: dict[str, Job] = {
         "`lstsq`": lambda: np.linalg.lstsq(Phi, y)[0],
         "gelsy": lambda: scipy.linalg.lstsq(Phi, y, lapack_driver="gelsy")[0],
         "`LinearRegression`": partial(weights_of, LinearRegression(), X, y),
@@ -68,7 +68,7 @@ def degree_sweep(rows: int, top: int, target: float | None = None) -> None:
 def with_basis(rows: int, basis: Basis) -> None:
     x, y = curve(rows)
     placed = basis.placed(x)
-    peers = {
+    peers: dict[str, Job] = {
         "`lstsq`": lambda: np.linalg.lstsq(placed(x), y)[0],
         "`Ridge`, Cholesky": lambda: weights_of(Ridge(0, solver="cholesky"), placed(x)[:, 1:], y),
     }

@@ -5,9 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.exercises import reference
-from helpers.exercises.lessons.fuji_variants import variants
 from helpers.exercises.results import Values
-from helpers.exercises.spec import Arguments, Exercise, Function, Slip
+from helpers.exercises.spec import Arguments, Exercise, Function, Slip, variants
 from helpers.inputs import Array
 
 

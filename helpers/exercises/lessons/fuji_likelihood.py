@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.exercises import reference
-from helpers.exercises.lessons.fuji_variants import variants
-from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
+from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
 from helpers.inputs import Array
 
 MANY = 230  # with σ = 35, the product of this many densities underflows to 0

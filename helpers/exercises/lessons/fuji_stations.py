@@ -11,9 +11,8 @@ import numpy as np
 
 from helpers.datasets import data_path
 from helpers.exercises import reference
-from helpers.exercises.lessons.fuji_variants import variants
 from helpers.exercises.results import Values
-from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
+from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
 from helpers.inputs import Array
 
 TINY = "Low-town,0.5,24\nHilltop,2,15\nMid village,1,20.5\n"

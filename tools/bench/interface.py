@@ -1,0 +1,126 @@
+"""What a student waits for: widgets, checks, files, imports and whole lessons."""
+
+import io
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import helpers
+from helpers.exercises.catalogue import exercises_of
+from helpers.inputs import Array
+from tools.bench.timing import heading, race, races, row, seconds, shown
+from tools.editions import ROOT, SOLUTION
+from tools.notebooks import execute, read
+
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+LESSON_ROWS = {"line": 161, "outlier": 14, "basis": 10, "left_out": 10, "kernel": 161}
+rng = np.random.default_rng(0)
+
+
+def curve(rows: int) -> tuple[Array, Array]:
+    x = np.linspace(0, 1, rows)
+    return x, np.sin(6 * x) + rng.normal(0, 0.3, rows)
+
+
+def new_pyplot_figure() -> None:
+    """Do what `interact` does on every move."""
+    figure, axes = plt.subplots(1, 2, figsize=(9, 3.6), dpi=100)
+    for ax, (x, y) in zip(axes, (curve(10), curve(10)), strict=True):
+        ax.plot(x, y, "o", label="data")
+        ax.plot(x, np.sin(6 * x), label="fit")
+        ax.set(xlabel="x", ylabel="y", title="A fit")
+        ax.legend()
+    figure.savefig(io.BytesIO(), format="png", bbox_inches="tight")  # as the inline backend does
+    plt.close(figure)
+
+
+def frame_times(explorer: Any) -> list[float]:
+    """Time 200 random moves, from the control's change to the encoded picture."""
+    times: list[float] = []
+    while len(times) < 200:
+        live = [control for control in explorer.controls.values() if not control.disabled]
+        control = live[rng.integers(len(live))]
+        if hasattr(control, "options"):
+            trait, value = "index", int(rng.integers(len(control.options)))
+        else:
+            trait, value = "value", type(control.value)(rng.uniform(control.min, control.max))
+        if value != getattr(control, trait):
+            start = time.perf_counter()
+            setattr(control, trait, value)
+            times.append(time.perf_counter() - start)
+    return times
+
+
+def widgets() -> None:
+    plt.switch_backend("agg")
+    baseline = seconds(new_pyplot_figure)[0]
+    title = f"Widget frames, against a new pyplot figure ({shown(baseline)}); the target is 5×"
+    heading(title, "Widget", "Points", "Opens in", "Median frame", "95th percentile", "Ratio")
+    for name in (*LESSON_ROWS, "collinearity"):
+        for rows in (LESSON_ROWS[name], 100_000) if name in LESSON_ROWS else (0,):
+            explore = getattr(helpers, f"explore_{name}")
+            opening, explorer = seconds(partial(explore, *(curve(rows) if rows else ())))
+            median, slow = np.percentile(frame_times(explorer), [50, 95])
+            times = map(shown, (opening, median, slow))
+            row(
+                f"`explore_{name}`",
+                f"{rows:,}" if rows else "its own",
+                *times,
+                f"{baseline / median:.1f}×",
+            )
+
+
+def lessons() -> None:
+    heading("Lessons", "Notebook", "Run All, with the kernel's start", "Its slowest `check`")
+    for number, path in enumerate(LESSONS, 1):
+        book = read(path)
+        solutions: dict[str, Any] = {}
+        exec("import numpy as np\nfrom helpers.supplied import *", solutions)
+        for cell in book.cells:
+            if SOLUTION.search(cell.source):
+                exec(cell.source, solutions)
+        checks = [partial(helpers.check, solutions[e.name]) for e in exercises_of(number)]
+        assert all(check().status == "correct" for check in checks)
+        slowest = max(seconds(check)[0] for check in checks)
+        row(path.stem, shown(seconds(partial(execute, book, path.parent))[0]), shown(slowest))
+
+
+def load_file(file: Path) -> Array:
+    with redirect_stdout(io.StringIO()):
+        return helpers.load_xy(file).y
+
+
+def files() -> None:
+    races("Files")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "table.csv")
+        for rows, target in ((200, None), (10**6, 0.5)):
+            np.savetxt(file, rng.normal(size=(rows, 3)), "%.6f", ",", header="a,b,c", comments="")
+            peer = {"`np.loadtxt`": lambda: np.loadtxt(file, delimiter=",", skiprows=1)[:, -1]}
+            race(f"`load_xy`, {rows:,} × 3", partial(load_file, file), peer, target)
+
+
+def imports() -> None:
+    heading("Starting Python and importing", "Statement", "Time")
+    for statement in (
+        "import helpers",
+        "from helpers import fit_linear",
+        "from sklearn.linear_model import LinearRegression",
+    ):
+        start = partial(subprocess.run, [sys.executable, "-c", statement], cwd=ROOT, check=True)
+        row(f"`{statement}`", shown(seconds(start)[0]))
+
+
+def run() -> None:
+    widgets()
+    files()
+    imports()
+    lessons()
