@@ -87,7 +87,7 @@ def as_new_inputs(X: ArrayLike, inputs: int, *, finite: bool = True) -> Array:
 
 def as_number(value: Any, name: str, *, zero: bool = False) -> float:
     """Return a finite number above 0, or from 0 up if `zero` is allowed."""
-    if not (isinstance(value, Real) and math.isfinite(value)):
+    if not (isinstance(value, int | float | Real) and math.isfinite(value)):
         raise ValueError(f"{name} must be one finite number, not {value!r}.")
     number = float(value)
     if number < 0 or (number == 0 and not zero):
@@ -98,6 +98,8 @@ def as_number(value: Any, name: str, *, zero: bool = False) -> float:
 
 def as_count(value: Any, name: str) -> int:
     """Return a whole number from 0 up."""
+    if type(value) is int and value >= 0:
+        return value
     number = as_number(value, name, zero=True)
     if not number.is_integer():
         raise ValueError(f"{name} must be a whole number, not {number:g}.")

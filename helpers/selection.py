@@ -23,8 +23,7 @@ from helpers.inputs import (
 from helpers.kernels import GaussianKernel
 from helpers.linear import fit_linear, orthonormal_design
 from helpers.solvers.kernel_routes import dual_loocv
-from helpers.solvers.leverages import SMALLEST_SLACK, outside, slack
-from helpers.solvers.products import times
+from helpers.solvers.leverages import SMALLEST_SLACK, nested_errors, outside, slack
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,26 +64,26 @@ def loocv(X: ArrayLike, y: ArrayLike, basis: Basis | None = None, ridge: float =
     Q = orthonormal_design(X, basis, ridge)
     e = outside(Q, np.r_[y - y.mean(), np.zeros(len(Q) - N)])[:N]
     one_minus_h = slack(Q)[:N]
-    left_out = _left_out(e, one_minus_h, X, y, basis and basis.placed(X), ridge)
+    left_out = e / np.maximum(one_minus_h, SMALLEST_SLACK)
+    hard = np.flatnonzero(one_minus_h <= SMALLEST_SLACK)  # too near 0 to divide by, so refit
+    left_out[hard] = np.inf
+    for i in hard if N > 1 else ():
+        try:
+            fit = fit_linear(np.delete(X, i, 0), np.delete(y, i), basis and basis.placed(X), ridge)
+        except UnsolvableError:
+            break
+        left_out[i] = y[i] - fit.predict(X[i : i + 1])[0]
     return Loocv(read_only(left_out), read_only(1 - one_minus_h), _mse(e), _mse(left_out))
 
 
 def sweep_degree(x: ArrayLike, y: ArrayLike, degrees: Iterable[int]) -> DegreeSweep:
     """Return the training and LOOCV errors of a polynomial of each degree. x and y are (N,)."""
-    X, y = as_samples(as_vector(x), y)
+    X, y = as_samples(as_vector(x, finite=False), y)
     wanted = np.array([as_count(degree, "a degree") for degree in _listed(degrees, "degrees")])
-    # The first M + 1 columns of Q serve degree M. Going down from the top, each column that is
-    # dropped gives its part back to the residuals and to 1 − h, so nothing cancels.
-    Q = orthonormal_design(X, PolynomialBasis(wanted.max()), 0.0)
-    centred = y - y.mean()
-    coefficients, e, one_minus_h = times(Q.T, centred), outside(Q, centred), slack(Q)
-    train, left_out = np.empty(len(wanted)), np.empty(len(wanted))
-    for M in range(wanted.max(), wanted.min() - 1, -1):
-        if (here := wanted == M).any():
-            train[here] = _mse(e)
-            left_out[here] = _mse(_left_out(e, one_minus_h, X, y, PolynomialBasis(M), 0.0))
-        e += coefficients[M] * Q[:, M]
-        one_minus_h += Q[:, M] ** 2
+    Q = orthonormal_design(X, PolynomialBasis(int(wanted.max())), 0.0)
+    train, left_out, doubtful = nested_errors(Q, y - y.sum() / len(y), wanted)
+    for i in np.flatnonzero(doubtful):
+        left_out[i] = loocv(X, y, PolynomialBasis(wanted[i])).loocv_error
     if np.isinf(left_out).all():
         raise UnsolvableError(
             "LOOCV is undefined at every degree given: with one point left out, too few "
@@ -113,24 +112,6 @@ def sweep_kernel(
     row, column = np.unravel_index(errors.argmin(), errors.shape)
     best = float(widths[row]), float(lams[column])
     return KernelSweep(read_only(widths), read_only(lams), read_only(errors), best)
-
-
-def _left_out(
-    e: Array, one_minus_h: Array, X: Array, y: Array, basis: Basis | None, ridge: float
-) -> Array:
-    """Return e/(1 − h), refitting the few points whose leverage is too near 1 for that."""
-    if one_minus_h.min() > SMALLEST_SLACK:
-        return e / one_minus_h
-    hard = np.flatnonzero(one_minus_h <= SMALLEST_SLACK)
-    residuals = e / np.maximum(one_minus_h, SMALLEST_SLACK)
-    residuals[hard] = np.inf
-    for i in hard if len(y) > 1 else ():
-        try:
-            fit = fit_linear(np.delete(X, i, axis=0), np.delete(y, i), basis, ridge)
-        except UnsolvableError:
-            break
-        residuals[i] = y[i] - fit.predict(X[i : i + 1])[0]
-    return residuals
 
 
 def _mse(residuals: Array) -> float:

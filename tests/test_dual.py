@@ -16,6 +16,7 @@ from helpers import (
     fit_kernel,
     fit_linear,
 )
+from helpers.solvers import kernel_systems
 from helpers.solvers.low_rank import LowRankSum
 from tests.kit import ROOT, python
 
@@ -91,6 +92,24 @@ def test_low_rank_route_gives_the_plain_answer(rng, inputs, sigma, ridge, interc
     assert_allclose(fit.predict(new), expected, atol=1e-7 * abs(expected).max())
 
 
+@pytest.mark.parametrize(("sigma", "ridge"), [(0.7, 0.1), (2.0, 5e-4), (0.05, 1e-3), (1.0, 1e3)])
+def test_single_precision_route_gives_the_plain_answer(rng, monkeypatch, sigma, ridge):
+    (X, y), kernel = samples(rng, 1500, 8), GaussianKernel(sigma)
+    alpha, bias = plain_fit(kernel(X, X), 1e40 * y, ridge, True)
+    with monkeypatch.context() as patch:
+        patch.delattr(kernel_systems, "dense_inverse")
+        fit = fit_kernel(X, 1e40 * y, kernel, ridge)
+    assert_allclose(fit.alpha, alpha, atol=1e-9 * abs(alpha).max())
+    assert fit.bias == pytest.approx(bias, rel=1e-9)
+
+
+def test_single_precision_gives_way_when_it_cannot_converge(rng):
+    (X, y), kernel = samples(rng, 300, 3), GaussianKernel(1.0)
+    alpha = plain_fit(kernel(X, X), y, 1e-7, False)[0]
+    solved = kernel_systems.refined_inverse(kernel.matrix, X, 1e-7)(y)
+    assert_allclose(solved, alpha, atol=1e-5 * abs(alpha).max())
+
+
 def test_many_predictions_outside_the_data_equal_the_plain_sum(rng):
     fit = fit_kernel(*samples(rng, 5000, 1), GaussianKernel(0.1), 1e-4)
     new = rng.uniform(-1, 2, 30_000)
@@ -151,10 +170,11 @@ def test_bad_input_is_explained(make, message):
         make()
 
 
-def test_a_dense_fit_holds_one_matrix_and_predicts_in_blocks(rng):
+@pytest.mark.parametrize("ridge", [0.1, 1e-6])
+def test_a_dense_fit_holds_one_matrix_and_predicts_in_blocks(rng, ridge):
     (X, y), new = samples(rng, 2000, 8), rng.uniform(size=(20_000, 8))
     tracemalloc.start()
-    fit_kernel(X, y, GaussianKernel(0.5), 0.1).predict(new)
+    fit_kernel(X, y, GaussianKernel(0.5), ridge).predict(new)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert 8 * 2000**2 < peak < 1.2 * 8 * 2000**2

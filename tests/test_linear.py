@@ -45,6 +45,17 @@ def test_agrees_with_scikit_learn(rng, shape, order, ridge):
     assert_allclose(fit.predict(X + 1), peer.predict(X + 1), rtol=1e-8)
 
 
+@pytest.mark.parametrize("offset", [0, 5, 2000, 1.7e9])
+def test_a_large_table_keeps_its_digits_at_any_offset(rng, offset):
+    X, y = table(rng, 60_000, 5)
+    X = np.round(X * 1024) / 1024
+    expected = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean())[0]
+    assert_allclose(fit_linear(X + offset, y).weights[1:], expected, rtol=1e-11)
+    X[54_321, 2] = np.inf
+    with pytest.raises(ValueError, match="infinity in row 54321"):
+        fit_linear(X + offset, y)
+
+
 @pytest.mark.parametrize("inputs", [30, 900])
 def test_ridge_with_more_inputs_than_rows(rng, inputs):
     X, y = table(rng, 20, inputs)
@@ -83,10 +94,10 @@ def test_nearly_collinear_inputs_are_solved(rng, gap):
 @pytest.mark.parametrize("route", ["CHOLESKY_IS_EXACT", "CHOLESKY_CAN_REFINE"])
 @pytest.mark.parametrize("ridge", [0, 1e-9, 3])
 def test_every_route_gives_the_same_fit(rng, monkeypatch, route, ridge):
-    X, y = table(rng, 9000, 5)
+    X, y = table(rng, 50_000, 5)
     fast = fit_linear(X, y, ridge=ridge).weights
     for threshold in {"CHOLESKY_IS_EXACT", route}:
-        monkeypatch.setattr(columns, threshold, 2.0)
+        monkeypatch.setattr(columns, threshold, 1e3)
     assert_allclose(fit_linear(X, y, ridge=ridge).weights, fast, rtol=1e-11)
 
 

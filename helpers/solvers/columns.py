@@ -11,10 +11,13 @@ import numpy as np
 from scipy.linalg import blas, lapack, qr, solve_triangular, svd
 
 from helpers.inputs import Array, UnsolvableError, blocks, require_finite, require_room
+from helpers.solvers.gram import LARGE, shifted_gram
 from helpers.solvers.products import EPS, inner_products, times
 from helpers.solvers.refinement import refine
 
-CHOLESKY_IS_EXACT = 1e-4  # 1/condition of the scaled Gram matrix: about 12 digits are left
+# Limits on 1/condition of the scaled Gram matrix. The first leaves about 12 digits; a large
+# problem, where refinement takes long enough to notice, settles for 10.
+CHOLESKY_IS_EXACT = 1e-4
 CHOLESKY_CAN_REFINE = 1e-10
 DEPENDENT = 50 * EPS  # columns that combine to less than this differ only by rounding
 
@@ -58,33 +61,30 @@ def solve_columns(
     job, advice = f"A fit of {N:,} rows on {D:,} {noun}s", f"Use fewer {noun}s or rows."
     require_room(3 * D * D, job, advice)
     with np.errstate(all="ignore"):
-        shift = np.zeros(D + 2)
-        if intercept:
-            step = N // 64 + 1
-            shift[1:-1], shift[-1] = F[::step].sum(axis=0), y[::step].sum()
-            shift /= len(y[::step])
-        gram = _gram(F, y, shift, intercept)
+        gram, shift, growth = shifted_gram(F, y, intercept)
         penalty = np.full(D + 1, ridge)
         penalty[0] = not intercept  # with no ones in the data, this row holds w₀ at 0
         gram.flat[: -1 : D + 3] += penalty
         norms = np.sqrt(gram.diagonal())
         R, quality = _cholesky(gram, norms, shift)
-    if quality > CHOLESKY_IS_EXACT:
+    quality /= growth
+    if quality > CHOLESKY_IS_EXACT / (100 if F.size > LARGE else 1):
         w = lapack.dpotrs(R, gram[:-1, -1])[0]
     else:
-        require_finite(F, "X")
-        require_finite(y, "y")
-        require_room(3 * (N + D) * D, job + " that are nearly dependent", advice)
-        rows = _stack(F, y, shift, penalty, intercept)
-        norms = np.array([blas.dnrm2(column) for column in rows.T])
+        if not quality:
+            require_finite(F, "X")
+            require_finite(y, "y")
+        require_room(2 * (N + D) * (D + 2), job + " that are nearly dependent", advice)
         if quality < CHOLESKY_CAN_REFINE:
+            rows = _stack(F, y, shift, penalty, intercept)
+            norms = np.array([blas.dnrm2(column) for column in rows.T])
             factor = np.triu(lapack.dgeqrt(min(32, D + 2), rows, overwrite_a=True)[0][: D + 2])
+            del rows
             R, start = factor[: D + 1, : D + 1], factor[: D + 1, -1]
             _require_independent(R + np.outer(R[:, 0], shift[:-1]), noun, first)
             w = solve_triangular(R, start, check_finite=False)
         else:
             w = lapack.dpotrs(R, gram[:-1, -1])[0]
-        del rows
         w = refine(_stack(F, y, 0 * shift, penalty, intercept), N, shift, norms, R, w)
     w[0] += shift[-1] - shift[1:-1] @ w[1:]
     return ColumnSolution(w, shift[1:-1], R)
@@ -111,25 +111,6 @@ def orthonormal_columns(F: Array, ridge: float, solution: ColumnSolution) -> Arr
         A = blas.dtrsm(1.0, R, A, side=1, overwrite_b=True)
         R = lapack.dpotrf(inner_products(A.T, A.T))[0]
     return A
-
-
-def _gram(F: Array, y: Array, shift: Array, intercept: bool) -> Array:
-    """Return the upper triangle of the shifted Gram matrix. A NaN in the data shows in it."""
-    width = len(shift)
-    gram = np.zeros((width, width), order="F")
-    by_column = width < 32 or F.flags.f_contiguous
-    A = np.empty((0, width))
-    for part in blocks(len(F), min(width, 64)):
-        if len(A) != len(y[part]):
-            A = np.empty((len(y[part]), width), order="F" if by_column else "C")
-            A[:, 0] = intercept
-        if by_column:
-            np.subtract(F[part].T, shift[1:-1, None], out=A.T[1:-1], order="C")
-        else:
-            np.subtract(F[part], shift[1:-1], out=A[:, 1:-1])
-        np.subtract(y[part], shift[-1], out=A[:, -1])
-        blas.dsyrk(1.0, A if by_column else A.T, 1.0, gram, trans=by_column, overwrite_c=True)
-    return gram
 
 
 def _cholesky(gram: Array, norms: Array, shift: Array) -> tuple[Array, float]:

@@ -46,6 +46,8 @@ def solve_dual(
     factor = factorise(kernel.matrix, X) if isinstance(kernel, GaussianKernel) else None
     if factor:
         inverse = systems.low_rank_inverse(factor.L, ridge)
+    elif isinstance(kernel, GaussianKernel) and N >= 1500 and ridge > 1e-5 * N**0.5:
+        inverse = systems.refined_inverse(kernel.matrix, X, ridge)
     else:
         inverse = systems.dense_inverse(kernel.matrix, X, ridge)
     bias = y.mean() if intercept else 0.0

@@ -1,6 +1,6 @@
 """Solve (K + λI)v = b, by Cholesky on the whole of K or through a low-rank factor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -32,12 +32,18 @@ def singular(ridge: float) -> UnsolvableError:
     )
 
 
+def _panels(matrix: Matrix, X: Array) -> Iterator[tuple[int, Array]]:
+    """Yield K a few rows at a time, each from the diagonal on, with the first row's number."""
+    for start in range(0, len(X), 128):
+        yield start, matrix(X[start : start + 128], X[start:])
+
+
 def lower_triangle(matrix: Matrix, X: Array) -> Array:
     """Return K in Fortran order, with only its lower triangle sure to be filled in."""
     N = len(X)
     K = np.zeros((N, N), order="F")
-    for start in range(0, N, 128):
-        K.T[start : start + 128, start:] = matrix(X[start : start + 128], X[start:])
+    for start, panel in _panels(matrix, X):
+        K.T[start : start + len(panel), start:] = panel
     if not np.isfinite(K.diagonal()).all():
         raise ValueError("The kernel's values overflow or are NaN. Rescale the inputs.")
     return K
@@ -57,6 +63,42 @@ def dense_inverse(matrix: Matrix, X: Array, ridge: float) -> Inverse:
     ):
         raise singular(ridge)
     return lambda b: blas.dtrsv(K, blas.dtrsv(K, b, lower=True), lower=True, trans=True)
+
+
+def refined_inverse(matrix: Matrix, X: Array, ridge: float) -> Inverse:
+    """Return b ↦ (K + λI)⁻¹b to full precision, from a Cholesky factor in single precision.
+
+    That factor takes half the time. With half of K in full precision, for the residuals, it
+    still makes one N × N matrix. K's diagonal must be 1, and λ well above single's rounding.
+    """
+    N = len(X)
+    require_room(N * N, f"A kernel fit on {N:,} rows", TOO_LARGE)
+    panels, rough = list(_panels(matrix, X)), np.zeros((N, N), np.float32, order="F")
+    for start, panel in panels:
+        # The small constant keeps out subnormal numbers, on which some processors crawl.
+        np.add(panel, 1e-9, out=rough.T[start : start + len(panel), start:], casting="same_kind")
+        panel[:, : len(panel)] /= 2  # a panel and its transpose each add this block
+    np.fill_diagonal(rough, 1 + ridge)
+    rough, failed = lapack.spotrf(rough, lower=True, clean=False, overwrite_a=True)
+
+    def inverse(b: Array) -> Array:
+        v, miss, last = np.zeros(N), b, np.inf
+        while not failed:
+            size = np.abs(miss).max()
+            if size <= 20 * EPS * (np.abs(b).max() + blas.dnrm2(v)):
+                return v  # all that is left is the rounding of Kv
+            if size > last / 2:
+                break
+            half = blas.strsv(rough, miss / size, lower=True)
+            v += size * blas.strsv(rough, half, lower=True, trans=True).astype(float)
+            miss, last = b - ridge * v, size
+            for start, panel in panels:
+                rows = slice(start, start + len(panel))
+                miss[rows] -= times(panel, v[start:])
+                miss[start:] -= times(panel.T, v[rows])
+        return dense_inverse(matrix, X, ridge)(b)
+
+    return inverse
 
 
 def low_rank_inverse(L: Array, ridge: float) -> Inverse:

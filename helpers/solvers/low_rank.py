@@ -54,7 +54,7 @@ def factorise(matrix: Matrix, X: Array) -> Factor | None:
     if N < 300 or most < 1:
         return None
     # A sample's rank is no higher than the whole's, and it says no in a fraction of the time.
-    if N > 8000 and _pivoted_cholesky(matrix, _sample(X), most) is None:
+    if N > 2000 and _pivoted_cholesky(matrix, X[:: N // max(2 * most, 1000)], most) is None:
         return None
     return _pivoted_cholesky(matrix, X, most)
 
@@ -68,7 +68,7 @@ def _pivoted_cholesky(matrix: Matrix, X: Array, most: int) -> Factor | None:
             L = columns[:k].T
             return Factor(L, Anchors(matrix, X[pivots], np.asfortranarray(L[pivots])))
         # Give up early when the diagonal falls too slowly to arrive within `most` columns.
-        if k == most or math.log(left[pivot]) / math.log(TOLERANCE) < 1.1 * (k / most) ** 3 - 0.1:
+        if k == most or math.log(left[pivot]) / math.log(TOLERANCE) < (k / most) ** 2 - 0.05:
             break
         if k == len(columns):
             columns.resize((min(most, k + k // 2), len(X)), refcheck=False)

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import qr, solve_triangular
+from scipy.linalg import blas, qr, solve_triangular
 
 from helpers.inputs import Array, UnsolvableError, require_room
 from helpers.solvers.products import inner_products, times
@@ -77,7 +77,7 @@ def ridge_tames_powers(x: Array, degree: int, ridge: float) -> bool:
 
 def count_distinct(x: Array, enough: int) -> int:
     """Return how many distinct values x has, or `enough` if it has that many."""
-    if len(np.unique(x[: 4 * enough])) >= enough:
+    if len(set(x[: 4 * enough].tolist())) >= enough:
         return enough
     return min(len(np.unique(x)), enough)
 
@@ -107,21 +107,27 @@ def arnoldi(x: Array, degree: int, ridge: float = 0.0) -> tuple[Array, Recurrenc
     b[0] = math.sqrt(len(x))
     Q[0] = 1 / b[0]
     for k in range(degree):
-        q, a[k] = t * Q[k], 0.0
-        for known in (Q[max(k - 1, 0) : k + 1], Q[: k + 1]):
-            overlap = times(known, q)
-            q -= times(known.T, overlap)
-            a[k] += overlap[-1]
-        length = math.sqrt(np.einsum("i,i", q, q))
+        q, known = np.multiply(t, Q[k], out=Q[k + 1]), Q[: k + 1].T
+        if k:
+            blas.daxpy(Q[k - 1], q, a=-b[k])
+        a[k] = 0.0
+        for _ in range(2):  # again only if much of q went, leaving its rounding errors larger
+            overlap = blas.dgemv(1.0, known, q, trans=1)
+            blas.dgemv(-1.0, known, overlap, 1.0, q, overwrite_y=True)
+            a[k] += overlap[k]
+            length = math.sqrt(blas.ddot(q, q))
+            if length > max(abs(overlap[k]), b[k] / 4 if k else 0):
+                break
         if k + 1 == distinct or length < 1e-13:
             if ridge:
+                q[:] = 0.0
                 break
             raise UnsolvableError(
                 f"Some of the distinct points in x are too close to carry degree {degree}. "
                 f"Use degree {k} or less, or a ridge (λ) above 0."
             )
         b[k + 1] = length
-        np.divide(q, length, out=Q[k + 1])
+        blas.dscal(1 / length, q)
     return Q, Recurrence(centre, half, a, b)
 
 

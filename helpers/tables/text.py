@@ -18,7 +18,7 @@ from helpers.tables.survey import Survey
 
 ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 HEAD_LINES = 200  # a title and header must end within these
-SURVEYED_ROWS = 500
+SURVEYED_CELLS = 2000
 MAX_LINE = 100_000
 
 
@@ -46,13 +46,14 @@ class TextTable:
                 raise ValueError(
                     f"has a line past the limit of {MAX_LINE:,} characters. Save one sample a row."
                 )
-            self.delimiter = find_delimiter(head)
+            self.delimiter = find_delimiter([line for line in head if line.strip()][-40:])
             comments: list[Row] = []
             rows = list(islice(self._rows(comments), HEAD_LINES))
             self.layout = find_layout(rows, comments, self.delimiter)
             self.survey = Survey(self.layout.headings, self.delimiter)
             samples = self._data([], [])
-            self.survey.add(islice(samples, SURVEYED_ROWS), range(len(self.layout.headings)))
+            width = len(self.layout.headings)
+            self.survey.add(islice(samples, max(60, SURVEYED_CELLS // width)), range(width))
             self.survey.add(samples, self.survey.open_columns())
             self.columns = self.survey.columns()
             self._is_plain = len(head) == HEAD_LINES and self._has_only_samples(text, head)

@@ -58,6 +58,9 @@ def race(
             limit = agree * np.abs(answer).max()
             np.testing.assert_allclose(theirs, answer, 0, limit, err_msg=f"{work}: {name}")
     fastest = min(times, key=times.__getitem__)
+    for _ in range(2 if times[fastest] < 2 else 0):  # take turns, in case the machine was busy
+        our_time = min(our_time, seconds(ours)[0])
+        times[fastest] = min(times[fastest], seconds(peers[fastest])[0])
     ratio = times[fastest] / our_time
     goal = "" if target is None else f"{target:g}×" + (" **missed**" if ratio < target else "")
     row(
