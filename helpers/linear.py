@@ -16,6 +16,7 @@ from helpers.inputs import (
     blocks,
     read_only,
     require_finite,
+    require_room,
 )
 from helpers.solvers.columns import ColumnSolution, orthonormal_columns, solve_columns, solve_wide
 from helpers.solvers.polynomials import (
@@ -39,16 +40,17 @@ class LinearFit:
         return self._evaluate(self.solution.predict, X)
 
     def _evaluate(self, formula: Callable[[Array], Array], X: ArrayLike) -> Array:
-        if self.basis is None:
-            X = as_new_inputs(X, len(self.weights) - 1, finite=False)
-            with np.errstate(invalid="ignore"):
+        X = as_new_inputs(X, 1 if self.basis else len(self.weights) - 1, finite=bool(self.basis))
+        with np.errstate(all="ignore"):
+            if self.basis is None:
                 result = formula(X)
-            if not np.isfinite(result).all():  # a NaN in X shows here, in far fewer numbers
-                require_finite(X, "X")
-            return result
-        X = as_new_inputs(X, 1)
-        parts = blocks(len(X), min(self.basis.size, 64) // 2)
-        return np.concatenate([formula(self._columns(X[part])) for part in parts])
+            else:
+                parts = blocks(len(X), min(self.basis.size, 64) // 2)
+                result = np.concatenate([formula(self._columns(X[part])) for part in parts])
+        if not np.isfinite(result).all():  # a NaN in X shows here, in far fewer numbers
+            require_finite(X, "X")
+            raise ValueError("A prediction overflows. Predict nearer to the training data.")
+        return result
 
     def _columns(self, X: Array) -> Array:
         """Return what the solver takes: Φ without its ones, or x itself."""
@@ -90,7 +92,8 @@ def fit_bayes(
 
     The bias has a flat prior. The mean is the ridge fit with λ = (noise_sd / prior_sd)².
     """
-    ridge = (as_number(noise_sd, "noise_sd") / as_number(prior_sd, "prior_sd")) ** 2
+    ratio = as_number(noise_sd, "noise_sd") / as_number(prior_sd, "prior_sd")
+    ridge = as_number(ratio * ratio, "(noise_sd / prior_sd)²", zero=True)
     mean = _fit(*as_samples(X, y), basis, ridge)
     return BayesFit(mean.weights, mean.basis, mean.solution, noise_sd)
 
@@ -122,6 +125,7 @@ def _fit(X: Array, y: Array, basis: Basis | None, ridge: float) -> LinearFit:
     elif isinstance(basis, PolynomialBasis) and not ridge_tames_powers(X, basis.degree, ridge):
         solution = solve_polynomial(as_vector(X, finite=False), y, basis.degree, ridge)
     elif isinstance(basis, Basis):
+        require_room(3 * basis.size**2, f"A fit of {basis.size:,} functions", "Use fewer.")
         basis = basis.placed(X)
         solution = solve_columns(basis(X)[:, 1:], y, ridge, noun="basis function", first=1)
     else:

@@ -24,6 +24,7 @@ from helpers.kernels import GaussianKernel
 from helpers.linear import fit_linear, orthonormal_design
 from helpers.solvers.kernel_routes import dual_loocv
 from helpers.solvers.leverages import SMALLEST_SLACK, nested_errors, outside, slack
+from helpers.solvers.polynomials import count_distinct
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,16 +81,19 @@ def sweep_degree(x: ArrayLike, y: ArrayLike, degrees: Iterable[int]) -> DegreeSw
     """Return the training and LOOCV errors of a polynomial of each degree. x and y are (N,)."""
     X, y = as_samples(as_vector(x, finite=False), y)
     wanted = np.array([as_count(degree, "a degree") for degree in _listed(degrees, "degrees")])
-    Q = orthonormal_design(X, PolynomialBasis(int(wanted.max())), 0.0)
-    train, left_out, doubtful = nested_errors(Q, y - y.sum() / len(y), wanted)
-    for i in np.flatnonzero(doubtful):
+    top = count_distinct(X[:, 0], int(wanted.max()) + 1) - 1  # a higher degree fits no better
+    Q, mean = orthonormal_design(X, PolynomialBasis(top), 0.0), y.sum() / len(y)
+    train, left_out, doubtful = nested_errors(Q, y - mean, np.minimum(wanted, top))
+    left_out[wanted > top] = np.inf
+    for i in np.flatnonzero(doubtful & (wanted <= top)):
         left_out[i] = loocv(X, y, PolynomialBasis(wanted[i])).loocv_error
     if np.isinf(left_out).all():
         raise UnsolvableError(
             "LOOCV is undefined at every degree given: with one point left out, too few "
             "distinct points remain. Use lower degrees."
         )
-    best = int(wanted[left_out == left_out.min()].min())
+    rounding = 1e-26 * _mse(y - mean) + (1e-15 * mean) ** 2  # all that exact data leave
+    best = int(wanted[left_out <= left_out.min() + rounding].min())
     return DegreeSweep(wanted, read_only(train), read_only(left_out), best)
 
 
@@ -106,7 +110,9 @@ def sweep_kernel(
         raise ValueError("LOOCV needs at least two rows: one to leave out and one to fit.")
     widths = np.array([as_number(sigma, "sigma") for sigma in _listed(sigmas, "sigmas")])
     lams = np.array([as_number(lam, "ridge", zero=True) for lam in _listed(ridges, "ridges")])
-    errors = np.array([dual_loocv(X, y, GaussianKernel(s), lams, intercept) for s in widths])
+    errors = np.empty((len(widths), len(lams)))
+    for i in widths.argsort():  # the narrowest is the largest job, so a refusal comes at once
+        errors[i] = dual_loocv(X, y, GaussianKernel(widths[i]), lams, intercept)
     if np.isinf(errors).all():
         raise UnsolvableError("K + λI is singular for every σ and λ given. Use larger ridges.")
     row, column = np.unravel_index(errors.argmin(), errors.shape)

@@ -142,6 +142,12 @@ def test_an_unknown_slip_shows_an_input_and_both_results():
         assert part in result.message
 
 
+def test_pointers_for_a_missed_return_and_pythons_own_sum():
+    assert check(lambda y, y_hat: mse(y, y_hat) if len(y) < 5 else None, "mse").slip == "unset"
+    slow = check(lambda y, y_hat: sum((y - y_hat) ** 2) / len(y), "mse")
+    assert (slow.status, "np.sum" in slow.message) == ("correct", True)
+
+
 def test_an_endless_loop_is_stopped(monkeypatch):
     def endless(y, y_hat):
         while True:
@@ -201,7 +207,7 @@ def test_only_a_function_that_cannot_run_gets_a_stand_in():
         return np.sum((y - y_hat) ** 2)
 
     assert with_stand_in(mse) is mse
-    assert with_stand_in(summed, "mse") is summed
+    assert with_stand_in(summed, "mse")(np.array([1.0, 3.0]), np.zeros(2)) == 10
     broken = with_stand_in(lambda y, y_hat: y - y_hat, "mse")
     assert broken(np.array([1.0, 3.0]), np.zeros(2)) == 5
     assert check(broken).slip == "shape"

@@ -110,6 +110,14 @@ def test_single_precision_gives_way_when_it_cannot_converge(rng):
     assert_allclose(solved, alpha, atol=1e-5 * abs(alpha).max())
 
 
+@pytest.mark.parametrize(("rows", "ridge"), [(300, 3e-13), (3000, 1e-11), (200_000, 3e-10)])
+def test_the_smallest_ridge_that_is_accepted_still_fits(rng, rows, ridge):
+    x = np.linspace(0, 1, rows)
+    y = np.sin(6 * x) + rng.normal(0, 0.1, rows)
+    fit = fit_kernel(x, y, GaussianKernel(1), ridge)
+    assert np.mean((fit.predict(x) - y) ** 2) < 0.012
+
+
 def test_many_predictions_outside_the_data_equal_the_plain_sum(rng):
     fit = fit_kernel(*samples(rng, 5000, 1), GaussianKernel(0.1), 1e-4)
     new = rng.uniform(-1, 2, 30_000)

@@ -64,6 +64,7 @@ def test_every_control_through_its_range(name, data, most):
     with warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
         warnings.simplefilter("error", UserWarning)
+        warnings.simplefilter("ignore", DeprecationWarning)
         pictures = take_through_range(make(name, *data), most)
     assert {key: len(seen) > 1 for key, seen in pictures.items()} == dict.fromkeys(pictures, True)
     assert plt.get_fignums() == figures
@@ -93,6 +94,7 @@ def test_one_bundle_holds_text_a_picture_and_the_view(name, monkeypatch):
 def test_names_stay_text_and_bad_data_is_refused(name):
     with warnings.catch_warnings():
         warnings.simplefilter("error", UserWarning)  # a missing glyph
+        warnings.simplefilter("ignore", DeprecationWarning)
         explorer = make(name, x_name=r"<b>$\oops$", y_name="気温")
         assert explorer.still()
     texts = [child.value for child in explorer.widget.children if isinstance(child, widgets.HTML)]

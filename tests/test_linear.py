@@ -154,6 +154,16 @@ def test_polynomial_weights_are_in_the_users_units(rng, low, high, rows, degree,
     assert_allclose(fit.predict(new), (exact.powers(new, degree) @ expected).astype(float), 1e-7)
 
 
+@pytest.mark.parametrize("ridge", [0, 0.5])
+@pytest.mark.parametrize("far", [[999.0], [999.0] * 5, [-3e4, 400.0, 1e5]])
+def test_polynomial_predictions_hold_at_outlying_points(rng, far, ridge):
+    x, new = np.r_[np.arange(20.0), far], np.r_[far, 0, 7.5, 19.25, 25]
+    y = rng.normal(size=len(x))
+    expected = exact.powers(new, 10) @ exact.weights(exact.powers(x, 10), y, ridge)
+    fit = fit_linear(x, y, PolynomialBasis(10), ridge)
+    assert_allclose(fit.predict(new), expected.astype(float), rtol=1e-6)
+
+
 @pytest.mark.parametrize("basis", BASES, ids=repr)
 def test_predictions_are_phi_times_weights_in_any_batch(rng, basis):
     fit, new = fit_linear(*curve(rng), basis), np.linspace(-0.5, 1.5, 40_001)

@@ -130,6 +130,7 @@ def test_a_students_own_function_drives_the_lesson():
     execute(book, WORKED[1].parent)
     printed = "".join(map(text_of, book.cells))
     assert "12.34 °C" in printed
+    assert "uses your `predict_temperature`, which has not passed" in printed
     assert not re.search("stand-in for [^.]*predict_temperature", printed)
 
 

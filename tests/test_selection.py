@@ -79,10 +79,16 @@ def test_an_undefined_degree_is_never_chosen():
     assert loocv(x, x, HaarBasis(3)).loocv_error == np.inf
     with pytest.raises(ValueError, match="undefined at every degree"):
         sweep_degree(x, x, [9])
-    with pytest.raises(ValueError, match="11 distinct points"):
-        sweep_degree(x, x, [1, 10])
+    beyond = sweep_degree(x, np.sin(x), [12, 1])
+    assert (beyond.best, beyond.loocv_error[0]) == (1, np.inf)
     with pytest.raises(ValueError, match="one or more"):
         sweep_degree(x, x, [])
+
+
+def test_exact_data_get_their_own_degree():
+    x = np.arange(50.0)
+    for degree in range(5):
+        assert sweep_degree(x, 0.1 + (x / 7) ** degree, range(9)).best == degree
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -83,6 +83,14 @@ def test_every_combination_of_ways_to_save(load, encoding, names):
         CLEAN + "\x1a",
         pd.DataFrame({"a": X, "b": Y}, index=[7, 3, 9]).to_csv(),
         pd.DataFrame(np.c_[X, Y]).to_csv(),
+        pd.Series(Y, index=X).to_csv(),
+        ",Unnamed: 0,a,b\n" + "".join(f"{i},{i},{X[i]},{Y[i]}\n" for i in range(3)),
+        "name,1990,2010\n" + BODY,
+        "name,1月,2月\n" + BODY,
+        CLEAN + "Mean,421,6.7\nSD,1,2\n",
+        CLEAN + "合　計,1263,20\n",
+        CLEAN.replace("Iida", "Max"),
+        "".join(f"Alt: {a} Temp: {b}\n" for a, b in zip(X, Y, strict=True)),
     ],
 )
 def test_ordinary_files_equal_the_clean_one(load, text):
@@ -126,6 +134,14 @@ def test_any_damaged_cell_is_named(load, rng, damage, header, rows):
         (BODY.replace(",23.2", ""), "line 1 is short"),
         (CLEAN.replace("-3", "-3,5"), "line 3 has 4 values"),
         (CLEAN.replace("Suwa", '"Suwa'), "line 3: a quote is never closed"),
+        (CLEAN.replace("0.633,23.2", "n.d.,n.d."), "line 2, column 1"),
+        ("x,y\n0;0.5\n1,2\n3,4\n", "line 2"),
+        ("x,y\nO.5,\n1,2\n3,4\n", "line 2, column 0"),
+        ("x;y\n#WERT!;1\n1;2\n3;4\n", "line 2, column 0.*missing"),
+        ("d,y\n#####,1\n2024/1/9,3\n2024/1/10,4\n", "line 2, column 0"),
+        ("t\tU\n0\t0\n1\t33,333\n2\t66,667\n3\t100\n", "line 3.*ambiguous"),
+        ("t;U\n1;99,5\n2;100,25\n3;101.375\n", "line 4.*ambiguous"),
+        ("t\tU\n1\t987\n2\t1.234\n3\t1.500\n", "line 3.*ambiguous"),
         (CLEAN + CLEAN, "line 5, column 1 'alt': 'alt' is not a number"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "2 names.*4 values"),
         ("x,y,z\n1,2,5%\n2,3,7%\n", "line 2, column 2 'z': '5%'"),
@@ -147,6 +163,19 @@ def test_any_damaged_cell_is_named(load, rng, damage, header, rows):
 def test_what_cannot_be_read_names_its_cause(load, text, message):
     with pytest.raises(ValueError, match=message):
         load(text)
+
+
+def test_a_header_may_have_an_empty_row_in_it(load, capsys):
+    text = ",東京,東京\n年月日,気温,気温\n,,\n,,品質情報\n2024/1/1,3.6,8\n2024/7/2,25,8\n"
+    assert np.c_[*load(text, x="年月日", y="気温")].tolist() == [[2024, 3.6], [2024.5, 25]]
+    assert "Read as the header: line 1, 2, 4." in capsys.readouterr().out
+
+
+def test_numbers_that_may_be_a_header_are_reported(load, capsys):
+    assert len(load("sample,450,500\n" + BODY).y) == 4
+    assert "Read as data, with no header above: line 1." in capsys.readouterr().out
+    assert len(load(pd.DataFrame(np.ones((5, 2), int)).to_csv()).y) == 5
+    assert len(load(pd.DataFrame(np.ones((5, 2)) / 3).to_csv(index=False)).y) == 5
 
 
 def test_choosing_columns(load):
@@ -205,6 +234,7 @@ def test_a_date_becomes_a_decimal_year(load, dates):
         ("", (",", " ")),
         ("", ("s7,", '"s,7",')),
         ("", ("\n", "\r")),
+        ("Mean,1,2\nSD,1,2\n", ("", "")),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -212,6 +242,14 @@ def test_long_files_are_read_by_the_same_rules(load, rng, ending, change, encodi
     values = rng.normal(size=(900, 2))
     text = "".join(f"s{i},{a!r},{b!r}\n" for i, (a, b) in enumerate(values.tolist())) + ending
     assert_array_equal(np.c_[*load(text.replace(*change), encoding=encoding)], values)
+
+
+def test_a_long_file_with_decimal_commas(load, rng):
+    values = rng.normal(size=(3000, 2))
+    text = "".join(f"{a!r};{b!r}\n" for a, b in values.tolist()).replace(".", ",")
+    assert_array_equal(np.c_[*load(text)], values)
+    with pytest.raises(ValueError, match="line 3001, column 0"):
+        load(text + "1.234;5\n")
 
 
 def test_a_stray_quote_never_swallows_rows(load):

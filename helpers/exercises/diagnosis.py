@@ -147,7 +147,16 @@ class Diagnosis:
         record = self.failed[0].run
         if record.error or record.result is not None:
             return None
-        advice = f"returns nothing (None). End it with a `return` of {self.wanted}."
+        if any(trial.got for trial in self.trials):
+            return "unset", (
+                "Your function returns None for some or all inputs. Does every path reach a "
+                "`return`, and is the variable that it returns ever given a value? If you search "
+                "for a lowest value, start from infinity."
+            )
+        advice = (
+            f"returns nothing (None). It must `return` {self.wanted}. If it seems to, then the "
+        )
+        advice += "variable that it returns is never given a value."
         if record.printed:
             return "prints", f"Your function prints, but {advice}"
         return "none", f"Your function {advice}"
@@ -199,6 +208,14 @@ class Diagnosis:
         if any(map(callable, parts)):
             return "type", "You return a function and not its result. Are its () missing?"
         count = len(self.exercise.returns)
+        if count == 1 and len(parts) == 4 and np.ndim(parts[2]) == 0 < np.ndim(parts[0]):
+            return "lstsq", "You return all four results of `lstsq`. The solution is the first."
+        if (
+            count > 1
+            and isinstance(record.result, np.ndarray)
+            and record.result.shape[1:] == (count,)
+        ):
+            return "table", f"You return one table. Return its columns apart: {self.wanted}."
         got = f"a value of type {type(record.result).__name__}"
         if parts is record.result:
             got = f"{len(parts)} value(s)" + (", not all numbers" if len(parts) == count else "")
@@ -219,6 +236,8 @@ class Diagnosis:
                     continue
                 if got.ndim == 2 and got.shape[::-1] == expected.shape:
                     cause = " Its rows and columns are swapped: it is transposed."
+                elif got.size == 1 and not expected.ndim:
+                    cause = " Take its one entry out of the array."
                 elif got.size == expected.size:
                     cause = " It has the right number of values, in the wrong number of axes."
                 elif got.ndim == 2 > expected.ndim and len(got) == len(got.T) > 1:
@@ -252,6 +271,8 @@ class Diagnosis:
                 found = "sign", f"Your `{name}` has the wrong sign."
             elif all(same([a], [b], 1e-3) for a, b in pairs):
                 found = "rounded", f"Your `{name}` is close but not exact. Did you round it?"
+        if len(self.failed) < len(self.trials):
+            found = found[0], found[1] + " They are right for some other inputs."
         praise = "".join(f" Your `{name}` is right." for name in right)
         return found[0], found[1] + praise + self._example()
 

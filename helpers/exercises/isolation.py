@@ -53,12 +53,13 @@ class Isolated:
     """`function` is a copy that has its own copies of the notebook variables that it names.
 
     `variables` are the names of those that hold data, and `helpers` are the functions among them.
-    `constants` are the numbers written in its code.
+    `constants` are the numbers written in its code, and `builtins` the other names.
     """
 
     def __init__(self, function: Function) -> None:
         self.variables: list[str] = []
         self.helpers: dict[str, Function] = {}
+        self.builtins: set[str] = set()
         self.constants: set[float] = set()
         self._copies: dict[int, Any] = {}
         self.function = self._copy(function)
@@ -98,4 +99,6 @@ class Isolated:
                     self.variables.append(name)
                 elif callable(value):
                     self.helpers[name] = value
+            else:
+                self.builtins.add(name)
         return twin

@@ -56,7 +56,10 @@ def judge(function: Function, exercise: Exercise) -> Verdict:
         finding = Diagnosis(student, exercise, trials).first()
     gives_arrays = all(trial.gives_arrays for trial in trials)
     if not finding:
-        return Verdict("correct", f"It passed on {len(trials)} inputs.", "", True, gives_arrays)
+        message = f"It passed on {len(trials)} inputs."
+        if exercise.no_loops and "sum" in student.builtins:
+            message += " Python's own `sum` visits the samples one by one: `np.sum` is far faster."
+        return Verdict("correct", message, "", True, gives_arrays)
     slip, message = finding
     usable = all(trial.usable for trial in trials)
     if slip not in ("kit", "loop") and (earlier := _wrong_helper(student, exercise)):

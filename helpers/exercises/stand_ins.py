@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -12,45 +13,49 @@ from helpers.exercises.catalogue import find
 from helpers.exercises.feedback import box, name_of
 from helpers.exercises.judging import judge
 from helpers.exercises.spec import Function
-from helpers.exercises.wrappers import AsArrays, StandIn, unwrapped
+from helpers.exercises.wrappers import OwnAnswer, StandIn, unwrapped
+
+Source = tuple[str, bool]  # an unfinished exercise, and whether the student's own code ran
 
 
 def with_stand_in(function: Function, name: str | None = None) -> Function:
     """Return your function, or the kit's version while the lesson cannot run on yours.
 
     That is while yours is blank, raises an error, changes its arguments or returns the wrong kind
-    of thing. Each cell whose results rest on a stand-in says so.
+    of thing. Each cell that rests on a stand-in, or on a wrong answer, says so.
     """
     exercise = find(name_of(function, name))
     function = unwrapped(function)
-    if (verdict := judge(function, exercise)).usable:
-        return function if verdict.gives_arrays else AsArrays(exercise, function)
+    verdict = judge(function, exercise)
+    if verdict.status == "correct":
+        return function if verdict.gives_arrays else OwnAnswer(exercise, function, lambda: None)
     _notices.watch()
-    return StandIn(exercise, function, _notices.used)
+    wrapper = OwnAnswer if verdict.usable else StandIn
+    return wrapper(exercise, function, partial(_notices.used, (exercise.name, verdict.usable)))
 
 
 class Notices:
-    """Follows stand-ins' results from cell to cell, by the variables that each cell sets."""
+    """Follows unfinished exercises' results from cell to cell, through their variables."""
 
     def __init__(self) -> None:
         self._shell: Any = None
-        self._in_this_cell: set[str] = set()
-        self._behind: dict[str, set[str]] = {}  # variable: the stand-ins that its value rests on
+        self._in_this_cell: set[Source] = set()
+        self._behind: dict[str, set[Source]] = {}  # variable: what its value rests on
 
     def watch(self) -> None:
         if (shell := get_ipython()) and shell is not self._shell:
             self._shell, self._in_this_cell, self._behind = shell, set(), {}
             shell.events.register("post_run_cell", self._after_cell)
 
-    def used(self, name: str) -> None:
+    def used(self, source: Source) -> None:
         if running.is_checking():
             return
-        if not self._shell and name not in self._in_this_cell:
-            print(_notice({name}))
-        self._in_this_cell.add(name)
+        if not self._shell and source not in self._in_this_cell:
+            print(_notice({source}))
+        self._in_this_cell.add(source)
 
     def _after_cell(self, result: Any) -> None:
-        names, self._in_this_cell = self._in_this_cell, set()
+        sources, self._in_this_cell = self._in_this_cell, set()
         if result is None or result.error_before_exec:
             return
         assigned: set[str] = set()
@@ -60,19 +65,21 @@ class Notices:
             if is_set:
                 assigned.add(variable)
             elif variable not in assigned:
-                names |= self._behind.get(variable, set())
-        self._behind.update(dict.fromkeys(assigned, names))
-        if names:
-            text = _notice(names)
+                sources |= self._behind.get(variable, set())
+        self._behind.update(dict.fromkeys(assigned, sources))
+        if sources:
+            text = _notice(sources)
             display({"text/plain": text, "text/html": box("", text, "#E69F00")}, raw=True)
 
 
-def _notice(names: set[str]) -> str:
-    listed = ", ".join(f"`{name}`" for name in sorted(names))
-    return (
-        f"⚠ Not your own result: this cell rests on the kit's stand-in for {listed}. "
-        "Finish that exercise, then run the cells from there again."
+def _notice(sources: set[Source]) -> str:
+    kits, own = (
+        ", ".join(f"`{name}`" for name, is_own in sorted(sources) if is_own == wanted)
+        for wanted in (False, True)
     )
+    text = f" Not your own result: this cell rests on the kit's stand-in for {kits}." * bool(kits)
+    text += f" This cell uses your {own}, which has not passed its check." * bool(own)
+    return f"⚠{text} Finish the exercise, then run the cells from there again."
 
 
 def _variables(node: ast.AST) -> Iterator[tuple[str, bool]]:

@@ -15,6 +15,7 @@ class Wrapper:
 
     exercise: Exercise
     own: Function
+    report: Callable[[], None]  # called on each use
 
     @property
     def __name__(self) -> str:
@@ -23,20 +24,19 @@ class Wrapper:
 
 @dataclass(frozen=True)
 class StandIn(Wrapper):
-    """Runs the kit's version in place of an unfinished function, and reports each use."""
-
-    report: Callable[[str], None]
+    """Runs the kit's version in place of an unfinished function."""
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        self.report(self.exercise.name)
+        self.report()
         return self.exercise.reference(*arguments, **keywords)
 
 
 @dataclass(frozen=True)
-class AsArrays(Wrapper):
+class OwnAnswer(Wrapper):
     """Runs the student's function, and turns its lists into the arrays that later cells expect."""
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        self.report()
         result = self.own(*arguments, **keywords)
         if len(self.exercise.returns) == 1:
             return np.asarray(result)[()]

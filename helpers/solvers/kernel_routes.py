@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from scipy.linalg import eigh, svd
 
-from helpers.inputs import Array, blocks, require_room
+from helpers.inputs import Array, UnsolvableError, blocks, require_room
 from helpers.kernels import FiniteKernel, GaussianKernel, Kernel
 from helpers.solvers import kernel_systems as systems
 from helpers.solvers.columns import solve_columns
@@ -38,8 +38,12 @@ def solve_dual(
             raise systems.singular(ridge)
         if count <= max(N // 3, 100):
             require_room(N * count, f"A fit of {N:,} rows on {count:,} features", "Use fewer rows.")
-            F = kernel.features(X)
-            primal = solve_columns(F, y, ridge, intercept=intercept, noun="feature")
+            with np.errstate(all="ignore"):
+                systems.require_no_overflow(F := kernel.features(X))
+            try:
+                primal = solve_columns(F, y, ridge, intercept=intercept, noun="feature")
+            except UnsolvableError:
+                raise systems.singular(ridge) from None
             alpha = (y - primal.predict(F)) / ridge
             return alpha, primal.weights[0], FeatureSum(kernel, primal.weights[1:])
 
@@ -100,7 +104,7 @@ def dual_loocv(X: Array, y: Array, kernel: GaussianKernel, ridges: Array, interc
             totals = [(gains * along[1] * c).sum(axis=1, keepdims=True) for c in along]
             for total, rest in zip(totals, across, strict=False):
                 total += (across[1] * rest).sum() / lam
-            alpha -= terms[1] * totals[0] / totals[1]
-            diagonal -= terms[1] ** 2 / totals[1]
+            alpha -= terms[1] * (totals[0] / totals[1])
+            diagonal -= terms[1] * (terms[1] / totals[1])
         errors[solvable[part]] = np.mean((alpha / diagonal) ** 2, axis=1)
     return errors

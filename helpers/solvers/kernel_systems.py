@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from scipy.linalg import blas, lapack
+from scipy.linalg import blas, lapack, qr, svd
 
 from helpers.inputs import Array, UnsolvableError, require_room
+from helpers.solvers.leverages import outside
 from helpers.solvers.low_rank import Matrix
 from helpers.solvers.products import EPS, times
 
@@ -32,6 +33,11 @@ def singular(ridge: float) -> UnsolvableError:
     )
 
 
+def require_no_overflow(values: Array) -> None:
+    if not np.isfinite(values).all():
+        raise ValueError("The kernel's values overflow. Rescale the inputs, or lower the degree.")
+
+
 def _panels(matrix: Matrix, X: Array) -> Iterator[tuple[int, Array]]:
     """Yield K a few rows at a time, each from the diagonal on, with the first row's number."""
     for start in range(0, len(X), 128):
@@ -42,10 +48,10 @@ def lower_triangle(matrix: Matrix, X: Array) -> Array:
     """Return K in Fortran order, with only its lower triangle sure to be filled in."""
     N = len(X)
     K = np.zeros((N, N), order="F")
-    for start, panel in _panels(matrix, X):
-        K.T[start : start + len(panel), start:] = panel
-    if not np.isfinite(K.diagonal()).all():
-        raise ValueError("The kernel's values overflow or are NaN. Rescale the inputs.")
+    with np.errstate(over="ignore"):
+        for start, panel in _panels(matrix, X):
+            K.T[start : start + len(panel), start:] = panel
+    require_no_overflow(K.diagonal())
     return K
 
 
@@ -102,21 +108,26 @@ def refined_inverse(matrix: Matrix, X: Array, ridge: float) -> Inverse:
 
 
 def low_rank_inverse(L: Array, ridge: float) -> Inverse:
-    """Return b ↦ (LLᵀ + λI)⁻¹b = (b − L(LᵀL + λI)⁻¹Lᵀb)/λ."""
+    """Return b ↦ (LLᵀ + λI)⁻¹b = (b − L(LᵀL + λI)⁻¹Lᵀb)/λ, for a K whose diagonal is 1."""
+    if not outweighs_rounding(ridge, len(L)):
+        raise singular(ridge)
+    # Dividing by λ magnifies the rounding of that subtraction, and K magnifies it again. One step
+    # of refinement removes it unless λ is tiny, which takes an orthonormal factor.
+    if ridge < 1e-9 * len(L):
+        require_room(2 * L.size, f"A kernel fit on {len(L):,} rows with so small a λ", TOO_LARGE)
+        Q, R = qr(np.array(L, order="F"), mode="economic", overwrite_a=True, check_finite=False)
+        U, s, _ = svd(R)
+        return lambda b: outside(Q, b) / ridge + times(Q, U @ (times(Q.T, b) @ U / (s**2 + ridge)))
+
     gram = blas.dsyrk(1.0, L, trans=True)
     np.fill_diagonal(gram, gram.diagonal() + ridge)
-    R, failed = lapack.dpotrf(gram)
-    if failed or not outweighs_rounding(ridge, len(L)):
-        raise singular(ridge)
+    R = lapack.dpotrf(gram)[0]
+
+    def roughly(b: Array) -> Array:
+        return (b - times(L, lapack.dpotrs(R, times(L.T, b))[0])) / ridge
 
     def inverse(b: Array) -> Array:
-        # Dividing by λ magnifies the rounding of the subtraction. Each further step shrinks
-        # the part of that error which K would magnify again.
-        v = (b - times(L, lapack.dpotrs(R, times(L.T, b))[0])) / ridge
-        for _ in range(1 if ridge > 1e-9 * len(L) else 3):
-            w = times(L.T, v)
-            miss = b - ridge * v - times(L, w)
-            v += (miss - times(L, lapack.dpotrs(R, times(L.T, miss))[0])) / ridge
-        return v
+        v = roughly(b)
+        return v + roughly(b - ridge * v - times(L, times(L.T, v)))
 
     return inverse

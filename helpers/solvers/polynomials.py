@@ -11,6 +11,7 @@ import numpy as np
 from scipy.linalg import blas, qr, solve_triangular
 
 from helpers.inputs import Array, UnsolvableError, require_room
+from helpers.solvers.interpolation import Lagrange, spread_out
 from helpers.solvers.products import inner_products, times
 
 MAX_DEGREE = 200
@@ -28,15 +29,6 @@ class Recurrence:
     a: Array
     b: Array
 
-    def at(self, x: Array) -> Array:
-        """Return each polynomial at x, (M + 1, len(x))."""
-        t = (x - self.centre) / self.half
-        q = np.zeros((len(self.b) + 1, len(x)))
-        q[1] = 1 / self.b[0]
-        for k, a in enumerate(self.a):
-            q[k + 2] = ((t - a) * q[k + 1] - self.b[k] * q[k]) / (self.b[k + 1] or 1)
-        return q[1:]
-
     def powers(self) -> Array:
         """Return T, whose column k holds the weights of 1, x, x², … in polynomial k."""
         q = np.zeros((len(self.b) + 1, len(self.b)))
@@ -50,26 +42,27 @@ class Recurrence:
 
 @dataclass(frozen=True)
 class PolynomialSolution:
-    """The weights of the powers, and the same fit in the orthonormal polynomials."""
+    """The weights of the powers, and the same fit as `mean` plus a sum in Lagrange's basis."""
 
     weights: Array
-    recurrence: Recurrence
+    mean: float
+    lagrange: Lagrange
     coefficients: Array
     root: Array  # root @ root.T is the coefficients' covariance for noise 1
 
     def predict(self, X: Array) -> Array:
-        return times(self.recurrence.at(X[:, 0]).T, self.coefficients)
+        return self.mean + times(self.lagrange(X[:, 0]).T, self.coefficients)
 
     def leverage(self, X: Array) -> Array:
         """Return φᵀ(ΦᵀΦ + penalty)⁻¹φ for each row."""
-        Z = inner_products(self.recurrence.at(X[:, 0]).T, self.root.T)
+        Z = inner_products(self.lagrange(X[:, 0]).T, self.root.T)
         return np.einsum("ij,ij->i", Z, Z)
 
 
 def ridge_tames_powers(x: Array, degree: int, ridge: float) -> bool:
     """Whether λ makes the plain powers safe to solve on. At a high degree they are then the
     more accurate route, since the penalty is simple in them and not in orthonormal ones."""
-    if ridge == 0 or degree < 16:
+    if ridge == 0 or not 16 <= degree <= MAX_DEGREE:
         return False
     largest = degree * math.log10(max(np.abs(x).max(), 1.0))
     return largest + math.log10(len(x) / ridge) / 2 < 10
@@ -99,7 +92,8 @@ def arnoldi(x: Array, degree: int, ridge: float = 0.0) -> tuple[Array, Recurrenc
     require_room(
         len(x) * (degree + 4), f"Degree {degree} on {len(x):,} rows", "Use a lower degree."
     )
-    centre = float(x.mean())
+    some = sorted(x[:: len(x) // 32 + 1].tolist())
+    centre = some[len(some) // 2]  # unlike the mean, it stays among the points despite an outlier
     t = x - centre
     half = float(np.abs(t).max()) or 1.0
     t /= half
@@ -148,7 +142,7 @@ def solve_polynomial(x: Array, y: Array, degree: int, ridge: float) -> Polynomia
         T = recurrence.powers()
     if not np.isfinite(T).all():
         raise UnsolvableError(f"The weights of degree {degree} overflow. Rescale x, or lower it.")
-    mean = y.mean()
+    mean = float(y.sum()) / len(y)
     c = times(Q, y - mean)
     c += times(Q, y - mean - times(Q.T, c))
     root = np.eye(degree + 1)
@@ -160,8 +154,15 @@ def solve_polynomial(x: Array, y: Array, degree: int, ridge: float) -> Polynomia
     if ridge:
         weights[1:] = U[degree + 1 :] @ z / math.sqrt(ridge)  # T @ c cancels when λ bites
     weights[0] += mean
-    c[0] += mean * recurrence.b[0]
-    return PolynomialSolution(weights, recurrence, c, root)
+
+    count, half = int(np.count_nonzero(recurrence.b)), recurrence.half
+    nodes = spread_out((x - recurrence.centre) / half, count)
+    to_lagrange = np.zeros((degree + 1, degree + 1))
+    to_lagrange[:count] = Q[:, nodes].T
+    if count <= degree:
+        np.fill_diagonal(to_lagrange[count:, count:], 1 / recurrence.b[:count].prod())
+    lagrange = Lagrange(x[nodes], half, degree + 1 - count)
+    return PolynomialSolution(weights, mean, lagrange, to_lagrange @ c, to_lagrange @ root)
 
 
 def orthonormal_polynomials(x: Array, degree: int, ridge: float) -> Array:

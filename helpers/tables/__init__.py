@@ -60,7 +60,8 @@ def load_xy(
     print(f"{table.name}: {len(values):,} rows")
     print("  x:", listed(inputs))
     print("  y:", output)
-    unused = [c for c in table.columns if c.holds != "nothing" and c not in (*inputs, output)]
+    used = {*inputs, output}
+    unused = [c for c in table.columns if c.holds != "nothing" and c not in used]
     if unused and x is None:
         print("  not used:", listed(unused))
     for note in table.notes:

@@ -12,7 +12,8 @@ Kind = Literal["number", "date", "gap", "almost", "text"]
 """An "almost" is a number with something stuck to it, such as 12.3x, $5 or 40%."""
 
 GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "none", "missing", "-", "--", "---", "—", "?", "."}
-GAPS |= {"///", "×", "<na>", "nat", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
+GAPS |= {"///", "×", "<na>", "nat", "n.d.", "#n/a", "#nv"}
+EXCEL_ERROR = r"#[A-Z/0]+[!?]"
 
 
 def _number_pattern(point: str, group: str) -> re.Pattern[str]:
@@ -34,16 +35,21 @@ YEAR_LAST = re.compile(r"(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.](?P<y>\d{4}|\d\d)" + 
 def clean(cell: str) -> str:
     """Return the cell without padding or a trailing comment, in ASCII digits and signs."""
     if not cell.isascii():
-        # Superscripts would normalise to plain digits, and 10² to 102.
-        cell = unicodedata.normalize("NFKC", re.sub("[²³¹⁰-⁹]", "^", cell))
+        # Raised and circled digits would normalise to plain ones, and 10² to 102.
+        cell = unicodedata.normalize("NFKC", re.sub("[²³¹⁰-⁹①-⑳]", "^", cell))
+        cell = re.sub(r"^\s*(\d{4})年\s*$", r"\1", cell)
         cell = re.sub("[−–‐]", "-", cell.replace("\u200b", "").replace("\ufeff", ""))
     return cell.partition(" #")[0].strip() or cell.strip()
+
+
+def is_gap(cell: str) -> bool:
+    return cell.lower() in GAPS or (cell[0] == "#" and bool(re.fullmatch(EXCEL_ERROR, cell)))
 
 
 def kind_of(cell: str) -> Kind:
     """Return what the cell holds, under either decimal mark."""
     cell = clean(cell)
-    if cell.lower() in GAPS:
+    if is_gap(cell):
         return "gap"
     if NUMBER["."].fullmatch(cell) or NUMBER[","].fullmatch(cell):
         return "number"
@@ -58,11 +64,11 @@ def mark_shown(cell: str) -> str:
     return marks[0] if len(marks) == 1 else ""
 
 
-def number_reader(mark: str, thousands: bool) -> Callable[[str], float]:
+def number_reader(mark: str, thousands_up_to: float) -> Callable[[str], float]:
     """Return a reader of numbers with this decimal mark. It gives NaN for a gap.
 
-    `mark` is "" if the file does not show it. `thousands` says that 1,234 can be trusted to
-    mean more than a thousand where the comma is not the mark, and likewise 1.234.
+    `mark` is "" if the file does not show it. Where the mark is the point, 1,234 is trusted to
+    be over a thousand only up to `thousands_up_to`; and likewise 1.234 where it is the comma.
     """
     other = "." if mark == "," else ","
 
@@ -74,19 +80,22 @@ def number_reader(mark: str, thousands: bool) -> Callable[[str], float]:
             except ValueError:
                 pass
         cell = clean(cell)
-        if cell.lower() in GAPS:
+        if is_gap(cell):
             return math.nan
         if not NUMBER[mark or "."].fullmatch(cell):
             if kind_of(cell) == "number":
                 raise ValueError("has another decimal mark than the rest. Write them all alike.")
+            if re.search(r"(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*\d", cell):
+                raise ValueError("is not a number. Write a date year first, like 2024-02-01.")
             raise ValueError("is not a number. Correct it, or choose columns with x= and y=.")
-        doubtful = other in cell and not thousands if mark else "," in cell or "." in cell
+        plain = re.sub(f"[{other} '’]", "", cell).replace(",", ".").lower().replace("d", "e")
+        too_high = other in cell and abs(float(plain)) > thousands_up_to
+        doubtful = too_high if mark else "," in cell or "." in cell
         if doubtful and not mark_shown(cell):
             raise ValueError(
                 "is ambiguous: its mark may be a decimal or a thousands separator. Save the file "
                 "with commas between columns, decimal points and no thousands separators."
             )
-        plain = re.sub(f"[{other} '’]", "", cell).replace(",", ".").lower().replace("d", "e")
         if not math.isfinite(float(plain)):
             raise ValueError("is too large for a float. Change its unit.")
         return float(plain)
@@ -101,7 +110,7 @@ def date_reader(cells: Iterable[str]) -> Callable[[str], float]:
 
     def read(cell: str) -> float:
         cell = clean(cell)
-        if cell.lower() in GAPS:
+        if is_gap(cell):
             return math.nan
         match = YEAR_FIRST.fullmatch(cell) or COMPACT.fullmatch(cell) or YEAR_LAST.fullmatch(cell)
         if not match:

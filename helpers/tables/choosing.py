@@ -28,8 +28,9 @@ class Column:
 
 def listed(columns: list[Column]) -> str:
     """Return "column 0 'a'" for one column, and "columns 0 'a', 2 'c'" for several."""
-    rest = (str(column).removeprefix("column ") for column in columns)
-    return ("columns " if len(columns) > 1 else "column ") + ", ".join(rest)
+    rest = (str(column).removeprefix("column ") for column in columns[:40])
+    more = f", … ({len(columns):,} in all)" * (len(columns) > 40)
+    return ("columns " if len(columns) > 1 else "column ") + ", ".join(rest) + more
 
 
 def choose(

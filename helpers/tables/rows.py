@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from helpers.tables.cells import kind_of
+from helpers.tables.cells import EXCEL_ERROR, kind_of
 
 SPACES, WIDE_SPACES = " ", "  "
 DELIMITERS = ("\t", ";", ",", "|", SPACES, WIDE_SPACES)
-COMMENT = re.compile(r'\s*"?(?:#(?!N/A|DIV/0!|VALUE!|REF!|NUM!|NAME\?|[,;\t"])|//(?!/)|% )')
+# Excel's errors begin with # too, as does its ##### for a narrow column and a column called #.
+COMMENT = re.compile(rf'\s*"?(?:(?!{EXCEL_ERROR}|#N/A|#NV\b|#+[,;\t"])#|//(?!/)|% )')
 
 
 class Row(NamedTuple):

@@ -1,5 +1,6 @@
 """Work out from a table's rows what each column holds, and how its numbers are written."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -17,7 +18,9 @@ class Tally:
     kinds: Counter[cells.Kind] = field(default_factory=Counter)
     marks: Counter[str] = field(default_factory=Counter)  # the decimal marks that cells prove
     doubtful: Counter[str] = field(default_factory=Counter)  # the marks in cells like 1,234
-    large: bool = False  # some cell is plainly a hundred or more
+    lowest_doubtful: float = math.inf  # read as over a thousand
+    largest: float = 0.0  # of the cells that are not in doubt
+    grouped: bool = False  # some cell plainly has a thousands separator
     whole: int = 0
     compact_dates: int = 0
     dates: set[str] = field(default_factory=set)
@@ -35,8 +38,17 @@ class Tally:
             self.marks[mark] += 1
         elif found := re.search("[.,]", cell):
             self.doubtful[found[0]] += 1
+            digits = re.sub(r"\D", "", cell)
+            self.lowest_doubtful = min(self.lowest_doubtful, float(digits))
             return
-        self.large |= bool(re.match(r"[+-]?([1-9]\d\d([.,]\d*)?$|\d+\D\d{3}\D)", cell))
+        self.grouped |= bool(re.match(r"[+-]?\d+[.,]\d{3}[.,]", cell))
+        if whole := re.match(r"[+-]?(\d+)", cell):
+            self.largest = max(self.largest, float(whole[1]))
+
+    @property
+    def reach(self) -> float:
+        """The highest that a cell like 1,234 may be, to pass as continuing those like 987."""
+        return 10 * self.largest if self.largest >= 100 else 0.0
 
     @property
     def holds(self) -> Holds:
@@ -50,12 +62,18 @@ class Tally:
         return "text" if self.kinds["text"] + self.kinds["date"] else "nothing"
 
 
+def _is_old_index(names: tuple[str, ...]) -> bool:
+    """Whether pandas has read its own row index as a column, and saved it again."""
+    return bool(re.fullmatch(r"Unnamed: 0(\.\d+)?", "".join(names)))
+
+
 class Survey:
     """The columns of a table, and a reader for each."""
 
     def __init__(self, headings: list[tuple[str, ...]], delimiter: str) -> None:
         self.headings, self.delimiter = headings, delimiter
         self.tallies = [Tally() for _ in headings]
+        self._marks_in_file = Counter[str]()
 
     def add(self, rows: Iterable[Row], positions: Sequence[int]) -> None:
         """Take in the cells of these rows at these positions."""
@@ -63,6 +81,9 @@ class Survey:
             for position in positions:
                 if position < len(row.cells) and row.cells[position]:
                     self.tallies[position].add(row.cells[position])
+        self._marks_in_file = sum(
+            (t.marks for t in self.tallies if t.holds == "numbers"), Counter()
+        )
 
     def open_columns(self) -> list[int]:
         """Return the positions of the columns that the rows so far leave in doubt."""
@@ -76,28 +97,28 @@ class Survey:
 
     def columns(self) -> list[Column]:
         first = self.tallies[0]
-        unnamed = any(self.headings) and self.headings[0] in ((), ("Unnamed: 0",))
+        unnamed = any(self.headings) and self.headings[0] == ()
         has_index = unnamed and first.whole == first.kinds["number"] > 0
         return [
-            Column(i, self.headings[i], tally.holds, has_index and i == 0)
-            for i, tally in enumerate(self.tallies)
+            Column(i, names, tally.holds, (has_index and i == 0) or _is_old_index(names))
+            for i, (names, tally) in enumerate(zip(self.headings, self.tallies, strict=True))
         ]
 
     def mark(self, position: int) -> str:
         """Return the decimal mark by the column, else the file, else the delimiter; or ""."""
         tally = self.tallies[position]
-        others = [t for t in self.tallies if t.holds == "numbers"]
-        if shown := tally.marks or sum((t.marks for t in others), Counter[str]()):
+        if shown := tally.marks or self._marks_in_file:
             return shown.most_common(1)[0][0]
-        if self.delimiter == ";":
-            return "" if tally.doubtful["."] else ","
-        # Beside 987, 1,234 is a thousand. Alone it might as well be one and a bit.
-        return "." if tally.large or not tally.doubtful[","] else ""
+        usual, other = ",." if self.delimiter == ";" else ".,"
+        like_thousands = tally.lowest_doubtful <= tally.reach
+        if tally.doubtful[other]:
+            return usual if like_thousands and self.delimiter != ";" else ""
+        return "" if like_thousands and self.delimiter != "," else usual
 
     def reader(self, position: int) -> Callable[[str], float]:
         tally = self.tallies[position]
         if tally.holds == "dates":
             return cells.date_reader(tally.dates)
-        # With semicolons, one column of 1.234 among decimal commas could be either.
-        grouped = tally.large or not (tally.marks or self.delimiter == ";")
-        return cells.number_reader(self.mark(position), thousands=grouped)
+        # Among decimals, or between semicolons, the other mark may be a slip and not a grouping.
+        trusted = tally.grouped or not (tally.marks or self.delimiter == ";")
+        return cells.number_reader(self.mark(position), math.inf if trusted else tally.reach)

@@ -12,7 +12,8 @@ from charset_normalizer import from_bytes
 
 from helpers.inputs import Array
 from helpers.tables.choosing import Column
-from helpers.tables.layout import find_layout, is_closing_note, without_closing_notes
+from helpers.tables.closing import LAST_ROWS, without_closing_notes
+from helpers.tables.layout import find_layout
 from helpers.tables.rows import SPACES, WIDE_SPACES, Row, find_delimiter, split_rows
 from helpers.tables.survey import Survey
 
@@ -31,7 +32,7 @@ class TextTable:
         self.path, self.name, self.notes = path, path.name, list[str]()
         with self._naming_the_file():
             # The matches come best first. A table has too few letters to rank UTF-8 reliably.
-            matches = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=10.0)
+            matches = from_bytes(path.read_bytes(), steps=1, cp_isolation=ENCODINGS, threshold=10.0)
             decoded = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
             if decoded is None or "\0" in (text := str(decoded)):
                 raise ValueError(
@@ -47,9 +48,9 @@ class TextTable:
                     f"has a line past the limit of {MAX_LINE:,} characters. Save one sample a row."
                 )
             self.delimiter = find_delimiter([line for line in head if line.strip()][-40:])
-            comments: list[Row] = []
-            rows = list(islice(self._rows(comments), HEAD_LINES))
-            self.layout = find_layout(rows, comments, self.delimiter)
+            self._comments: list[Row] = []
+            rows = list(islice(self._rows(self._comments), HEAD_LINES))
+            self.layout = find_layout(rows, self._comments, self.delimiter)
             self.survey = Survey(self.layout.headings, self.delimiter)
             samples = self._data([], [])
             width = len(self.layout.headings)
@@ -70,15 +71,17 @@ class TextTable:
                 for row in self._data(comments, closing):
                     flat.extend(self._read_row(row, readers, allow_gaps))
             values = np.frombuffer(flat).reshape(-1, len(wanted))
-        among = [row.line for row in comments if row.line > self.layout.first_line]
+        header, first = self.layout.header, self.layout.first_line
         for lines, what in (
-            (self.layout.titles, "a title"),
-            (among, "comments"),
-            (closing, "a total or a closing note"),
+            (self.layout.titles, "Skipped as a title"),
+            (sorted({row.line for row in (*self._comments, *comments)}), "Skipped as comments"),
+            (header if len(header) > 1 else [], "Read as the header"),
+            ([] if any(self.layout.headings) else [first], "Read as data, with no header above"),
+            (closing, "Skipped as a total or a closing note"),
         ):
             if lines:
                 listed = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
-                self.notes.append(f"Skipped as {what}: line {listed}.")
+                self.notes.append(f"{what}: line {listed}.")
         return values
 
     def _read_row(
@@ -110,20 +113,26 @@ class TextTable:
 
     def _read_at_once(self, wanted: list[Column]) -> Array | None:
         """Read a long, regular table with NumPy, or return None if any row needs a closer look."""
-        if not self._is_plain or any(
-            c.holds != "numbers" or self.survey.mark(c.position) != "." for c in wanted
-        ):
+        if not self._is_plain:
             return None
+        marks = {self.survey.mark(c.position) if c.holds == "numbers" else "" for c in wanted}
+        with_commas = marks == {","} and self.delimiter != "," and not self._has_points
+        if marks != {"."} and not with_commas:
+            return None
+        encoding = "utf_8_sig" if self.encoding == "utf_8" else self.encoding
+        chosen = {column.position for column in wanted}
+        kinds = [(str(i), "f8" if i in chosen else "U1") for i in range(len(self.columns))]
         try:
-            table = np.loadtxt(
-                self.path,
-                dtype=[(str(c.position), "f8" if c in wanted else "U1") for c in self.columns],
-                delimiter=None if self.delimiter == SPACES else self.delimiter,
-                skiprows=self.layout.first_line - 1,
-                encoding="utf_8_sig" if self.encoding == "utf_8" else self.encoding,
-                comments=None,
-                quotechar='"',
-            )
+            with self.path.open(encoding=encoding) as file:
+                table = np.loadtxt(
+                    (line.replace(",", ".") for line in file) if with_commas else self.path,
+                    dtype=kinds,
+                    delimiter=None if self.delimiter == SPACES else self.delimiter,
+                    skiprows=self.layout.first_line - 1,
+                    encoding=encoding,
+                    comments=None,
+                    quotechar='"',
+                )
         except ValueError:
             return None
         values = np.array([table[str(column.position)] for column in wanted]).T
@@ -138,11 +147,14 @@ class TextTable:
         self._quoted_rows: int | None = None
         if text.find('"', below) >= 0:
             self._quoted_rows = text.rstrip().count("\n") + 1 - len(above)
-        last = text[-MAX_LINE:].rstrip().splitlines()[-1].replace('"', "")
+        self._has_points = text.find(".", below) >= 0
+        last = text[-2 * MAX_LINE :].rstrip().replace('"', "").splitlines()[1:]
+        closing: list[int] = []
+        list(without_closing_notes(split_rows(last[-2 * LAST_ROWS :], self.delimiter, []), closing))
         return not (
-            self.delimiter == WIDE_SPACES
+            closing
+            or self.delimiter == WIDE_SPACES
             or any(mark[0] in text and text.find(mark, below) >= 0 for mark in ("#", "//", "% "))
-            or any(map(is_closing_note, split_rows([last], self.delimiter, [])))
         )
 
     def _rows(self, comments: list[Row]) -> Iterator[Row]:

@@ -168,7 +168,7 @@ def first_two_rows(path):
     return table[0], table[1]
 
 
-@wrong("read_stations", "type")
+@wrong("read_stations", "table")
 def whole_table(path):
     return np.loadtxt(path, delimiter=",", usecols=(1, 2))
 

@@ -171,7 +171,7 @@ def weights_as_a_column(Phi, y):
     return solve(Phi.T @ Phi, Phi.T @ y.reshape(-1, 1))
 
 
-@wrong("solve_normal", "type")
+@wrong("solve_normal", "lstsq")
 def all_that_lstsq_returns(Phi, y):
     return lstsq(Phi, y, rcond=None)
 

@@ -148,6 +148,11 @@ READ_STATIONS = Exercise(
         ),
         # The first file is TINY, so these patterns can quote it.
         ErrorSlip("delimiter", DELIMITER, r"Low-town,|with 1 columns|got 1\b"),
+        ErrorSlip(
+            "long-delimiter",
+            "The delimiter is a single character. Spaces beside it are ignored.",
+            "control character must be a single",
+        ),
         ErrorSlip("name-column", NAME_COLUMN, r"convert.*'Low-town'"),
         ErrorSlip("rows", UNPACK, r"too many values to unpack"),
         ErrorSlip(

@@ -3,7 +3,8 @@
 import numpy as np
 
 from helpers.exercises import reference
-from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
+from helpers.exercises.lessons.small_ridge import narrow_line, small_ridges
+from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
 from helpers.inputs import Array
 from helpers.textbook import by_elimination
 
@@ -17,16 +18,13 @@ def problem(rng: np.random.Generator, N: int, D: int) -> tuple[Array, Array]:
 
 
 def _problems(rng: np.random.Generator) -> list[Arguments]:
-    return [TINY, *(problem(rng, N, D) for N, D in [(9, 1), (23, 3), (58, 6)])]
+    cases = [TINY, *(problem(rng, N, D) for N, D in [(9, 1), (23, 3), (58, 6)])]
+    x, y = narrow_line(rng)
+    return [*cases, (reference.design_matrix(x[:, None]), y)]
 
 
 def right_but_bias(got: Array, w: Array) -> bool:
     return got.shape == w.shape and np.allclose(got[1:], w[1:])
-
-
-def forms(key: str, message: str, *imitations: Function) -> list[Slip]:
-    """Declare one slip that has several forms."""
-    return [Slip(key, message, imitation) for imitation in imitations]
 
 
 def solver_slips(solver: Function) -> list[Slip | ErrorSlip]:
@@ -120,20 +118,21 @@ SOLVE_NORMAL = Exercise(
             "and uses every row.",
             lambda Phi, y: np.linalg.solve(Phi[: Phi.shape[1]], y[: Phi.shape[1]]),
         ),
-        *forms(
+        *variants(
             "sum-and-mean",
             "Your weights are out by a factor of N: one side of your equation is a sum and the "
             "other a mean. Treat both sides alike.",
             lambda Phi, y: by_elimination(Phi, y) * len(y),
             lambda Phi, y: by_elimination(Phi, y) / len(y),
         ),
-        *forms(
+        *variants(
             "half",
             "Your weights are out by a factor of 2. The ½ in E cancels the 2 from the derivative, "
             "so neither is in the normal equation.",
             lambda Phi, y: by_elimination(Phi, y) * 2,
             lambda Phi, y: by_elimination(Phi, y) / 2,
         ),
+        *small_ridges(lambda solver, Phi, y: solver(Phi, y)),
         Slip(
             "bias",
             "Every weight is right but the bias. If you centred the data, w₀ must put back the "

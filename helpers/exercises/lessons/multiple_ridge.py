@@ -5,12 +5,11 @@ import numpy as np
 from helpers.exercises import reference
 from helpers.exercises.lessons.multiple_normal import (
     TINY,
-    forms,
     problem,
     right_but_bias,
     solver_slips,
 )
-from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
+from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
 from helpers.inputs import Array
 
 
@@ -63,7 +62,7 @@ SOLVE_RIDGE = Exercise(
             "first entry on the penalty's diagonal must be 0.",
             _adding(lambda lam, size: lam * np.eye(size)),
         ),
-        *forms(
+        *variants(
             "not-diagonal",
             "λ reaches entries off the diagonal of ΦᵀΦ: a number or a vector added to a matrix "
             "is broadcast over all its rows. The penalty is a diagonal matrix.",
@@ -73,7 +72,7 @@ SOLVE_RIDGE = Exercise(
             _adding(lambda lam, size: lam * (np.arange(size**2) > 0).reshape(size, size)),
             _adding(lambda lam, size: lam * np.pad(np.ones((size - 1, size - 1)), (1, 0))),
         ),
-        *forms(
+        *variants(
             "spares-another",
             "You spare the wrong weight. The bias goes with the ones, in column 0 of Φ.",
             _adding(lambda lam, size: lam * _spared(size, -1)),
@@ -85,37 +84,37 @@ SOLVE_RIDGE = Exercise(
             "reach the matrix that you solve with?",
             test=_unpenalised,
         ),
-        *forms(
+        *variants(
             "lam-unused",
             "Your penalty always has strength 1. It must be scaled by `lam`.",
             *_strength(lambda lam, N: 1.0),
         ),
-        *forms(
+        *variants(
             "lam-squared",
             "Your penalty has strength λ². Is λ applied twice? Rows added below Φ are squared in "
             "ΦᵀΦ, so they need √λ.",
             *_strength(lambda lam, N: lam**2),
         ),
-        *forms(
+        *variants(
             "lam-root",
             "Your penalty has strength √λ. What is added to ΦᵀΦ takes λ itself.",
             *_strength(lambda lam, N: lam**0.5),
         ),
-        *forms(
+        *variants(
             "half",
             "Your penalty is out by a factor of 2. Both terms of the loss carry a ½, and both "
             "lose it in the gradient.",
             *_strength(lambda lam, N: 2 * lam),
             *_strength(lambda lam, N: lam / 2),
         ),
-        *forms(
+        *variants(
             "sum-and-mean",
             "Your penalty is out by a factor of N. Here the squared errors are summed, not "
             "averaged, so N appears nowhere.",
             *_strength(lambda lam, N: lam * N),
             *_strength(lambda lam, N: lam / N),
         ),
-        *forms(
+        *variants(
             "subtracts",
             "You subtract the penalty, which rewards large weights. Check its sign.",
             *_strength(lambda lam, N: -lam),

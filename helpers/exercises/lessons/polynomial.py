@@ -10,6 +10,7 @@ from helpers.exercises import reference
 from helpers.exercises.lessons.polynomial_degree import BEST_DEGREE
 from helpers.exercises.lessons.polynomial_gaussian import CARET, GAUSSIAN_FEATURES, WHOLE_NUMBERS
 from helpers.exercises.lessons.polynomial_loocv import LOOCV_ERROR
+from helpers.exercises.lessons.small_ridge import narrow_line, small_ridges
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
 from helpers.inputs import Array
 
@@ -136,7 +137,11 @@ def _curves(rng: np.random.Generator) -> list[Arguments]:
     for n, M in ((9, 1), (17, 3), (31, 4), (6, 0)):
         x = rng.uniform(-1.2, 1.9, n)
         cases.append((x, 2 + np.exp(x) - x**2 + rng.normal(0, 0.5, n), M))
-    return [*cases, (np.array([1.5, -1, 0.5, 2, 0.5, -0.2]), rng.normal(1, 2, 6), 3)]
+    return [
+        *cases,
+        (np.array([1.5, -1, 0.5, 2, 0.5, -0.2]), rng.normal(1, 2, 6), 3),
+        (*narrow_line(rng), 1),
+    ]
 
 
 def _from_normal_equation(formula: Callable[[Array, Array], Array]) -> Function:
@@ -158,6 +163,7 @@ FIT_POLYNOMIAL = Exercise(
         "Your `polynomial_features` makes Φ, and the supplied `solve_normal` solves ΦᵀΦw = Φᵀy.",
     ),
     slips=[
+        *small_ridges(lambda solver, x, y, M: solver(_powers(x, 0, M), y)),
         Slip(
             "descending",
             "Your weights run from the highest power down, as np.polyfit's do. w₀ comes first.",

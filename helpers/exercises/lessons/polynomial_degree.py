@@ -37,6 +37,17 @@ def _choices(_: np.random.Generator) -> list[Arguments]:
             [-0.2, 0.4, -0.7, 0.1, -0.7, -0.6],
             [0, 2, 1],
         ),
+        (  # the constant, listed first, wins either way
+            [-1.0, -0.6, -0.1, 0.3, 0.8, 1.0],
+            [0.011, 0.009, 0.012, 0.008, 0.012, 0.009],
+            [0, 3, 2],
+        ),
+        (  # every error rounds to 0
+            [-1.0, -0.5, 0.1, 0.4, 0.9, 1.2],
+            [0.0101, 0.0023, 0.0003, 0.0015, 0.0083, 0.0142],
+            [1, 2, 0],
+        ),
+        ([-2, -1, 0, 2, 3], [6, 2, 1, 4, 10], [2, 1, 0]),
     ]
     return [(np.array(x, float), np.array(y, float), degrees) for x, y, degrees in points]
 
@@ -120,6 +131,24 @@ BEST_DEGREE = Exercise(
             lambda degrees, errors: degrees[-1],
         ),
         _picking(
+            "zero-skipped",
+            "You never choose degree 0. It is a fair candidate, and `if not degree` treats it as "
+            "nothing.",
+            lambda degrees, errors: degrees[
+                np.where(np.equal(degrees, 0), np.inf, errors).argmin()
+            ],
+        ),
+        _picking(
+            "first-skipped",
+            "You never try the first entry of `degrees`. Try them all.",
+            lambda degrees, errors: degrees[1 + errors[1:].argmin()],
+        ),
+        _picking(
+            "rounded",
+            "You round the errors before you compare them, so small ones all tie.",
+            lambda degrees, errors: degrees[errors.round(3).argmin()],
+        ),
+        _picking(
             "first-dip",
             "You stop as soon as the error rises. It can zigzag and fall again, so try them all.",
             _first_dip,
@@ -133,6 +162,11 @@ BEST_DEGREE = Exercise(
             "own-range",
             _OWN_RANGE,
             lambda x, y, degrees: _errors(x, y, range(max(degrees) + 1)).argmin(),
+        ),
+        Slip(
+            "own-range",
+            _OWN_RANGE,
+            lambda x, y, degrees: degrees[_errors(x, y, range(len(degrees))).argmin()],
         ),
         Slip("own-range", _OWN_RANGE, _fills_the_gaps),
         Slip(

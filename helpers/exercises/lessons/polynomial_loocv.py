@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises import reference
+from helpers.exercises.lessons.small_ridge import narrow_line, small_ridges
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
 from helpers.inputs import Array
 
@@ -32,7 +33,13 @@ def _designs(rng: np.random.Generator) -> list[Arguments]:
         cases.append((reference.design_matrix(X), 2 + X.sum(axis=1) + rng.normal(0, 1, N)))
     Phi, y = cases[-1]
     Phi[5], y[2] = Phi[1], y[7]  # a repeated row and a repeated y, as measurements have
-    return cases
+    x, y = narrow_line(rng)
+    return [*cases, (reference.design_matrix(x[:, None]), y)]
+
+
+def _by_refitting(solver: Function, Phi: Array, y: Array) -> float:
+    fits = [solver(np.delete(Phi, i, axis=0), np.delete(y, i)) for i in range(len(y))]
+    return float(np.mean((y - np.sum(Phi * fits, axis=1)) ** 2))
 
 
 def _slip(key: str, message: str, *formulas: Callable[[Folds], Any]) -> list[Slip]:
@@ -152,6 +159,7 @@ LOOCV_ERROR = Exercise(
             lambda f: np.mean((f.e / (1 - f.h.mean())) ** 2),
             lambda f: np.mean((f.e / (1 - f.H)) ** 2),
         ),
+        *small_ridges(_by_refitting),
         Slip(
             "by-value",
             "Your result is wrong only where two samples share a value. Leave a point out by its "
@@ -163,6 +171,18 @@ LOOCV_ERROR = Exercise(
             "no-axis",
             "Phi has become one long vector. Without an `axis`, np.delete flattens its array.",
             r"[01]-dimensional array given|has 7 rows|different from 7|\(7,\)",
+        ),
+        ErrorSlip(
+            "shrinking",
+            "A position is past the end. Do your arrays shrink on every turn? Each fit leaves one "
+            "row out of the full Phi and y, so keep those as they are.",
+            "out of bounds for axis 0",
+        ),
+        ErrorSlip(
+            "plus",
+            "Two shapes could not be broadcast. `+` adds arrays and does not join them, and `*` is "
+            "not the matrix product.",
+            "could not be broadcast together",
         ),
         ErrorSlip(
             "lengths",
