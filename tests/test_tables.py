@@ -135,6 +135,7 @@ def test_any_damaged_cell_is_named(load, rng, damage, header, rows):
         (CLEAN.replace("-3", "-3,5"), "line 3 has 4 values"),
         (CLEAN.replace("Suwa", '"Suwa'), "line 3: a quote is never closed"),
         (CLEAN.replace("0.633,23.2", "n.d.,n.d."), "line 2, column 1"),
+        (CLEAN.replace("0.633,23.2", "O.633,"), "line 2, column 1"),
         ("x,y\n0;0.5\n1,2\n3,4\n", "line 2"),
         ("x,y\nO.5,\n1,2\n3,4\n", "line 2, column 0"),
         ("x;y\n#WERT!;1\n1;2\n3;4\n", "line 2, column 0.*missing"),

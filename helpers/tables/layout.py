@@ -11,6 +11,9 @@ from itertools import pairwise
 from helpers.tables.cells import Kind, clean, kind_of
 from helpers.tables.rows import SPACES, WIDE_SPACES, Row, split_rows, usual_width
 
+# Such as 0;0.5 with the wrong separator, or O.5 with a letter O.
+MISTYPED = re.compile(r"(?=.*\d)[-+\d\s.,;Ol]+")
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -34,10 +37,10 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
     seen = [Counter(row[i] for i in valued if i < len(row)) for row in kinds]
 
     def may_be_data(at: int) -> bool:
-        cells, letters = rows[at].cells, re.findall(r"[^\W\dOl]", "".join(rows[at].cells))
+        cells = rows[at].cells
         below_header = at > 0 and len(rows[at - 1].cells) == width and seen[at - 1]["text"] > 0
-        if below_header and not letters and re.search(r"\d", "".join(cells)):
-            return True  # such as 0;0.5 with the wrong separator, or O.5 with a letter O
+        if below_header and any(MISTYPED.fullmatch(cells[i]) for i in valued if i < len(cells)):
+            return True
         if seen[at]["text"]:
             return len(cells) == width and _values(seen[at]) > 0
         if at == 0 and seen[at]["almost"] == len(valued) > 1 and not seen[1]["almost"]:
