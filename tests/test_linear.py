@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
 from sklearn.linear_model import LinearRegression, Ridge
+from threadpoolctl import threadpool_info
 
 from helpers import (
     FourierBasis,
@@ -34,7 +35,7 @@ def curve(rng, rows=200):
     return x, np.sin(6 * x) + rng.normal(0, 0.3, rows)
 
 
-@pytest.mark.parametrize("shape", [(5, 1), (60, 4), (20_000, 7), (3000, 90)])
+@pytest.mark.parametrize("shape", [(5, 1), (60, 4), (20_000, 7), (3000, 90), (7000, 90)])
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("ridge", [0, 2.5])
 def test_agrees_with_scikit_learn(rng, shape, order, ridge):
@@ -47,7 +48,7 @@ def test_agrees_with_scikit_learn(rng, shape, order, ridge):
 
 @pytest.mark.parametrize("offset", [0, 5, 2000, 1.7e9])
 def test_a_large_table_keeps_its_digits_at_any_offset(rng, offset):
-    X, y = table(rng, 60_000, 5)
+    X, y = table(rng, 120_000, 5)
     X = np.round(X * 1024) / 1024
     expected = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean())[0]
     assert_allclose(fit_linear(X + offset, y).weights[1:], expected, rtol=1e-11)
@@ -94,7 +95,7 @@ def test_nearly_collinear_inputs_are_solved(rng, gap):
 @pytest.mark.parametrize("route", ["CHOLESKY_IS_EXACT", "CHOLESKY_CAN_REFINE"])
 @pytest.mark.parametrize("ridge", [0, 1e-9, 3])
 def test_every_route_gives_the_same_fit(rng, monkeypatch, route, ridge):
-    X, y = table(rng, 50_000, 5)
+    X, y = table(rng, 110_000, 5)
     fast = fit_linear(X, y, ridge=ridge).weights
     for threshold in {"CHOLESKY_IS_EXACT", route}:
         monkeypatch.setattr(columns, threshold, 1e3)
@@ -216,6 +217,12 @@ def test_dependent_columns_are_refused_by_name(rng, rows, make, named):
 def test_bad_input_is_explained(arguments, message):
     with pytest.raises(ValueError, match=message):
         fit_linear(*arguments)
+
+
+def test_a_large_fit_leaves_the_thread_counts_as_they_were(rng):
+    before = threadpool_info()
+    fit_linear(*table(rng, 120_000, 5))
+    assert threadpool_info() == before
 
 
 def test_bad_points_to_predict_at(rng):

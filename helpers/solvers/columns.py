@@ -61,13 +61,12 @@ def solve_columns(
     job, advice = f"A fit of {N:,} rows on {D:,} {noun}s", f"Use fewer {noun}s or rows."
     require_room(3 * D * D, job, advice)
     with np.errstate(all="ignore"):
-        gram, shift, growth = shifted_gram(F, y, intercept)
+        gram, shift = shifted_gram(F, y, intercept)
         penalty = np.full(D + 1, ridge)
         penalty[0] = not intercept  # with no ones in the data, this row holds w₀ at 0
         gram.flat[: -1 : D + 3] += penalty
         norms = np.sqrt(gram.diagonal())
         R, quality = _cholesky(gram, norms, shift)
-    quality /= growth
     if quality > CHOLESKY_IS_EXACT / (100 if F.size > LARGE else 1):
         w = lapack.dpotrs(R, gram[:-1, -1])[0]
     else:

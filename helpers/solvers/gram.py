@@ -1,60 +1,62 @@
 """The Gram matrix of [1, F − shift, y − shift], in one pass and without a copy of the data."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from threading import Lock
+
 import numpy as np
 from scipy.linalg import blas
+from threadpoolctl import ThreadpoolController
 
 from helpers.inputs import Array, blocks
 
-LARGE = 200_000  # numbers in F
+LARGE = 500_000  # numbers in F
+_limiting = Lock()  # BLAS's thread count belongs to the process, so one fit at a time sets it
 
 
-def shifted_gram(F: Array, y: Array, intercept: bool) -> tuple[Array, Array, float]:
-    """Return its upper triangle, the shift, and how many times the usual rounding it carries.
+def shifted_gram(F: Array, y: Array, intercept: bool) -> tuple[Array, Array]:
+    """Return its upper triangle and the shift. A NaN in the data shows in the matrix.
 
-    The shift is the mean of a few rows, or 0 with no intercept. A NaN in the data shows in it.
+    The shift is the mean of a few rows, so that an offset of any size costs no digits. With no
+    intercept, the shift and the column of ones are 0.
     """
     shift, step = np.zeros(F.shape[1] + 2), len(F) // 64 + 1
     if intercept:
         shift[1:-1], shift[-1] = F[::step].sum(axis=0), y[::step].sum()
         shift /= len(y[::step])
-    if intercept and F.size > LARGE and F.flags.c_contiguous:
-        growth = 1 + (shift[1:-1] ** 2 / F[::step].var(axis=0)).max()
-        if growth < 100:
-            return _shifted_afterwards(F, y, shift), shift, growth
-    return _shifted_first(F, y, shift, intercept), shift, 1.0
+    if F.size <= LARGE or F.shape[1] > 1000:
+        return _gram(F, y, shift, intercept, threaded=False), shift
+    # BLAS shares out a tall, narrow product badly. Giving each thread its own rows is up to
+    # twice as fast.
+    of_rows = partial(_gram, shift=shift, intercept=intercept, threaded=True)
+    with _limiting:
+        threads = min(max((pool["num_threads"] for pool in _blas().info()), default=1), 8)
+        with _blas().limit(limits=1), ThreadPoolExecutor(threads) as workers:
+            parts = workers.map(of_rows, np.array_split(F, threads), np.array_split(y, threads))
+            return np.triu(np.sum(list(parts), axis=0)), shift
 
 
-def _shifted_afterwards(F: Array, y: Array, shift: Array) -> Array:
-    """Let BLAS read F where it lies. That is faster, and safe while F is near its own origin."""
-    D = F.shape[1]
-    squares, sums, with_y = np.zeros((D, D), order="F"), np.zeros(D), np.zeros(D)
-    y, mean = y - shift[-1], shift[1:-1]
-    for part in blocks(len(F), min(D, 16)):
-        A = F[part].T
-        blas.dsyrk(1.0, A, 1.0, squares, lower=True, overwrite_c=True)
-        blas.dgemv(1.0, A, y[part], 1.0, with_y, overwrite_y=True)
-        blas.dgemv(1.0, A, np.ones(A.shape[1]), 1.0, sums, overwrite_y=True)
-    gram = np.zeros((D + 2, D + 2), order="F")
-    gram[0] = np.r_[len(F), sums - len(F) * mean, y.sum()]
-    gram[1:-1, 1:-1] = np.triu(squares.T - np.outer(sums, mean) - np.outer(mean, gram[0, 1:-1]))
-    gram[1:, -1] = np.r_[with_y - mean * gram[0, -1], np.einsum("i,i", y, y)]
-    return gram
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
-def _shifted_first(F: Array, y: Array, shift: Array, intercept: bool) -> Array:
-    """Shift a block of rows at a time, so that an offset of any size costs no digits."""
+def _gram(F: Array, y: Array, shift: Array, intercept: bool, threaded: bool) -> Array:
     width = len(shift)
-    gram = np.zeros((width, width), order="F")
+    gram, A = np.zeros((width, width), order="C" if threaded else "F"), np.empty((0, width))
     by_column = width < 32 or F.flags.f_contiguous
-    A = np.empty((0, width))
-    for part in blocks(len(F), min(width, 64)):
-        if len(A) != len(y[part]):
-            A = np.empty((len(y[part]), width), order="F" if by_column else "C")
-            A[:, 0] = intercept
-        if by_column:
-            np.subtract(F[part].T, shift[1:-1, None], out=A.T[1:-1], order="C")
-        else:
-            np.subtract(F[part], shift[1:-1], out=A[:, 1:-1])
-        np.subtract(y[part], shift[-1], out=A[:, -1])
-        blas.dsyrk(1.0, A if by_column else A.T, 1.0, gram, trans=by_column, overwrite_c=True)
+    with np.errstate(all="ignore"):
+        for part in blocks(len(F), min(width, 64)):
+            if len(A) != len(y[part]):
+                A = np.empty((len(y[part]), width), order="F" if by_column else "C")
+                A[:, 0] = intercept
+            if by_column:
+                np.subtract(F[part].T, shift[1:-1, None], out=A.T[1:-1], order="C")
+            else:
+                np.subtract(F[part], shift[1:-1], out=A[:, 1:-1])
+            np.subtract(y[part], shift[-1], out=A[:, -1])
+            if threaded:  # SciPy's product would hold Python's global lock
+                gram += A.T @ A
+            else:
+                blas.dsyrk(1.0, A if by_column else A.T, 1.0, gram, by_column, overwrite_c=True)
     return gram

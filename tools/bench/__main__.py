@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ("accuracy", "linear", "kernel", "interface")
+PARTS = ("accuracy", "memory", "linear", "kernel", "interface")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
