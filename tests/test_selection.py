@@ -85,6 +85,14 @@ def test_an_undefined_degree_is_never_chosen():
         sweep_degree(x, x, [])
 
 
+def test_a_large_sweep_equals_one_fit_for_each_degree(rng):
+    x, y = np.r_[rng.uniform(size=99_999), 300], rng.normal(size=100_000)
+    each = [loocv(x, y, PolynomialBasis(degree)) for degree in range(6)]
+    sweep = sweep_degree(x, y, range(6))
+    assert_allclose(sweep.loocv_error, [one.loocv_error for one in each], rtol=1e-6)
+    assert_allclose(sweep.train_error, [one.train_error for one in each])
+
+
 def test_exact_data_get_their_own_degree():
     x = np.arange(50.0)
     for degree in range(5):

@@ -11,9 +11,10 @@ import numpy as np
 from scipy.linalg import blas, lapack, qr, solve_triangular, svd
 
 from helpers.inputs import Array, UnsolvableError, blocks, require_finite, require_room
-from helpers.solvers.gram import LARGE, shifted_gram
+from helpers.solvers.gram import shifted_gram
 from helpers.solvers.products import EPS, inner_products, times
 from helpers.solvers.refinement import refine
+from helpers.solvers.threads import LARGE
 
 # Limits on 1/condition of the scaled Gram matrix. The first leaves about 12 digits; a large
 # problem, where refinement takes long enough to notice, settles for 10.

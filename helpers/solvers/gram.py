@@ -1,17 +1,12 @@
 """The Gram matrix of [1, F − shift, y − shift], in one pass and without a copy of the data."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
-from threading import Lock
+from functools import partial
 
 import numpy as np
 from scipy.linalg import blas
-from threadpoolctl import ThreadpoolController
 
 from helpers.inputs import Array, blocks
-
-LARGE = 500_000  # numbers in F
-_limiting = Lock()  # BLAS's thread count belongs to the process, so one fit at a time sets it
+from helpers.solvers.threads import LARGE, summed_over_rows
 
 
 def shifted_gram(F: Array, y: Array, intercept: bool) -> tuple[Array, Array]:
@@ -26,19 +21,8 @@ def shifted_gram(F: Array, y: Array, intercept: bool) -> tuple[Array, Array]:
         shift /= len(y[::step])
     if F.size <= LARGE or F.shape[1] > 1000:
         return _gram(F, y, shift, intercept, threaded=False), shift
-    # BLAS shares out a tall, narrow product badly. Giving each thread its own rows is up to
-    # twice as fast.
     of_rows = partial(_gram, shift=shift, intercept=intercept, threaded=True)
-    with _limiting:
-        threads = min(max((pool["num_threads"] for pool in _blas().info()), default=1), 8)
-        with _blas().limit(limits=1), ThreadPoolExecutor(threads) as workers:
-            parts = workers.map(of_rows, np.array_split(F, threads), np.array_split(y, threads))
-            return np.triu(np.sum(list(parts), axis=0)), shift
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+    return np.triu(summed_over_rows(of_rows, F, y)), shift
 
 
 def _gram(F: Array, y: Array, shift: Array, intercept: bool, threaded: bool) -> Array:
@@ -55,7 +39,7 @@ def _gram(F: Array, y: Array, shift: Array, intercept: bool, threaded: bool) -> 
             else:
                 np.subtract(F[part], shift[1:-1], out=A[:, 1:-1])
             np.subtract(y[part], shift[-1], out=A[:, -1])
-            if threaded:  # SciPy's product would hold Python's global lock
+            if threaded:
                 gram += A.T @ A
             else:
                 blas.dsyrk(1.0, A if by_column else A.T, 1.0, gram, by_column, overwrite_c=True)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import blas
 
 from helpers.inputs import Array, blocks
 from helpers.solvers.products import inner_products, times
@@ -37,22 +38,21 @@ def nested_errors(
 
     The third result marks the LOOCV errors for which some leverage is too near 1.
     """
-    # Start from all of Q. Each column that a model lacks adds its part back to the residuals and
-    # to 1 − h, so nothing cancels.
+    # Start from all of Q and drop a column at a time. Each gives its part back to the residuals
+    # and to 1 − h, so nothing cancels.
     size = Q.shape[1]
-    lacks = (np.arange(size + 1) > lasts[:, None]).astype(float)  # the extra column is that start
-    parts, least_e, least_slack = lacks * np.append(times(Q.T, y), 1), outside(Q, y), slack(Q)
-    sums, doubtful = np.zeros((2, len(lasts))), np.zeros(len(lasts), bool)
-    for rows in blocks(len(Q), 2 * size):
-        block = np.vstack([Q[rows].T, least_e[rows]])
-        e = inner_products(parts, block.T)
-        block *= block
-        block[size] = least_slack[rows]
-        one_minus_h = inner_products(lacks, block.T)
-        if least_slack[rows].min() <= SMALLEST_SLACK:
-            doubtful |= one_minus_h.min(axis=1) <= SMALLEST_SLACK
-            one_minus_h[doubtful] = 1.0
-        sums[0] += np.einsum("ij,ij->i", e, e)
-        e /= one_minus_h
-        sums[1] += np.einsum("ij,ij->i", e, e)
-    return sums[0] / len(Q), sums[1] / len(Q), doubtful
+    coefficients, all_e, all_slack = times(Q.T, y), outside(Q, y), slack(Q)
+    train, left_out, doubtful = np.zeros(size), np.zeros(size), np.zeros(size, bool)
+    for rows in blocks(len(Q), 8):  # short enough that BLAS keeps to one thread
+        e, one_minus_h, columns = all_e[rows], all_slack[rows], Q[rows].T
+        in_doubt = True
+        for last in range(size - 1, int(lasts.min()) - 1, -1):
+            train[last] += blas.ddot(e, e)
+            if in_doubt := in_doubt and bool(one_minus_h.min() <= SMALLEST_SLACK):
+                doubtful[last] = True
+            else:
+                misses = e / one_minus_h
+                left_out[last] += blas.ddot(misses, misses)
+            e = blas.daxpy(columns[last], e, a=coefficients[last])
+            one_minus_h += np.square(columns[last])
+    return train[lasts] / len(Q), left_out[lasts] / len(Q), doubtful[lasts]
