@@ -12,6 +12,7 @@ from IPython.utils.capture import capture_output
 from helpers import check, fit_linear, hint, progress, with_stand_in
 from helpers.exercises import feedback, running
 from helpers.exercises.catalogue import catalogue
+from helpers.exercises.results import argument_names
 from tests.answers import RIGHT
 
 
@@ -35,8 +36,21 @@ def notebook(source, **variables):
     return namespace
 
 
-def test_there_are_22_exercises_with_two_or_three_hints():
-    assert len(catalogue()) == 22
+# Students' saved notebooks depend on these.
+SIGNATURES = """
+split x y n_test rng | fit_line x y | fit_line_moments x y | fit_line_correlation x y | mse y y_hat
+| read_stations path | predict_temperature altitude temperature at | gradient w0 w1 x y
+| log_likelihood residuals sigma | split_last X y n_test | design_matrix X | solve_normal Phi y
+| solve_ridge Phi y lam | polynomial_features x degree | fit_polynomial x y degree
+| gaussian_features x centers widths | loocv_error Phi y | best_degree x y degrees
+| polynomial_kernel A B degree | gaussian_kernel A B sigma | fit_dual K y lam
+| predict_dual X_new X_train alpha kernel
+"""
+
+
+def test_the_exercises_keep_their_signatures_and_have_hints():
+    for name, *arguments in map(str.split, SIGNATURES.split("|")):
+        assert argument_names(catalogue()[name]) == arguments
     assert {len(exercise.hints) for exercise in catalogue().values()} <= {2, 3}
 
 
