@@ -16,8 +16,8 @@ from helpers.explorers.frame import RIDGES, Explorer, new_figure, ridge_slider
 from helpers.explorers.one_input import MARK, Sample, sample_of
 from helpers.inputs import Array, UnsolvableError
 from helpers.linear import fit_linear
-from helpers.plots.common import span
-from helpers.plots.polynomial import LOOCV_CURVE, TRAINING_CURVE, log_errors, shades, stems
+from helpers.plots.common import span, stems
+from helpers.plots.polynomial import LOOCV_CURVE, TRAINING_CURVE, log_errors, shades
 from helpers.plots.style import FIT, MUTED, TEST, TRAIN
 from helpers.selection import loocv
 

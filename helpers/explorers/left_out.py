@@ -11,7 +11,8 @@ from helpers.explorers.frame import Explorer, new_figure
 from helpers.explorers.one_input import MARK, sample_of
 from helpers.inputs import Array, UnsolvableError
 from helpers.linear import fit_linear
-from helpers.plots.polynomial import log_errors, stems
+from helpers.plots.common import stems
+from helpers.plots.polynomial import log_errors
 from helpers.plots.style import FIT, MUTED, TEST
 from helpers.selection import loocv
 

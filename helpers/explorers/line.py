@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 from helpers.explorers.frame import Explorer, new_figure
 from helpers.inputs import as_samples, as_vector
 from helpers.linear import fit_linear
-from helpers.plots.common import draw_curve, draw_points, finish, span, thinned
-from helpers.plots.line import MOST_RESIDUALS, draw_residuals, number, sticks
+from helpers.plots.common import draw_curve, draw_points, finish, span, stems, thinned
+from helpers.plots.line import MOST_RESIDUALS, draw_residuals, number
 from helpers.plots.style import FIT, TRAIN, plain
 
 
@@ -75,7 +75,7 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
 
     def update(w0: float, w1: float) -> str:
         line.set_ydata(w0 + w1 * (ends - origin))
-        residuals.set_data(*sticks(x_shown, y_shown, w0 + w1 * (x_shown - origin)))
+        residuals.set_data(*stems(x_shown, y_shown, w0 + w1 * (x_shown - origin)))
         place.set_data([w0], [w1])
         return (
             f"Sum of residuals Σe = {number(bowl.residual_sum(w0, w1), 4)}.  "

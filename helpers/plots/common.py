@@ -8,6 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
+from helpers.inputs import Array
 from helpers.plots.style import FIT, TEST, TRAIN
 
 MOST_POINTS = 5000  # more would only darken the same pixels
@@ -34,6 +35,12 @@ def thinned(count: int, most: int = MOST_POINTS) -> np.ndarray:
     if count <= most:
         return np.arange(count)
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+
+
+def stems(x: ArrayLike, start: ArrayLike, end: ArrayLike) -> tuple[Array, Array]:
+    """Return the path of one line that draws an upright stroke at each x."""
+    x, start, end, gap = np.broadcast_arrays(x, start, end, np.nan)
+    return np.column_stack([x, x, gap]).ravel(), np.column_stack([start, end, gap]).ravel()
 
 
 def draw_points(

@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from helpers.inputs import Array
-from helpers.plots.common import draw_curve, draw_points, finish, span, thinned
+from helpers.plots.common import draw_curve, draw_points, finish, span, stems, thinned
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
 
 Names = tuple[str, str]
@@ -28,16 +28,11 @@ def equation(w0: float, w1: float) -> str:
     return f"ŷ = {number(w0, 4)} {'−' if w1 < 0 else '+'} {number(abs(w1), 4)} x"
 
 
-def sticks(x: Array, y: Array, y_hat: Array) -> tuple[Array, Array]:
-    """Return one path that joins each point to its prediction, with a break after each."""
-    return np.repeat(x, 3), np.column_stack([y, y_hat, np.full(len(x), np.nan)]).ravel()
-
-
 def draw_residuals(ax: Axes, x: Array, y: Array, y_hat: Array, label: str | None = None) -> Line2D:
     """Draw residuals as thin vertical lines; of very many, only a sample."""
     some = thinned(len(x))
     some = some[thinned(len(some), MOST_RESIDUALS)]  # only of points that are drawn
-    path = sticks(x[some], y[some], y_hat[some])
+    path = stems(x[some], y[some], y_hat[some])
     return draw_curve(ax, *path, label, color=MUTED, linewidth=0.8, alpha=0.8, zorder=2)
 
 

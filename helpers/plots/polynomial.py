@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.inputs import Array
-from helpers.plots.common import draw_curve, draw_points, finish, span
+from helpers.plots.common import draw_curve, draw_points, finish, span, stems
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
 
 Mask = NDArray[np.bool_]
@@ -37,12 +37,6 @@ class Scene:
 def shades(count: int) -> Array:
     """Return a colour for each of `count` basis functions, from the first to the last."""
     return colormaps["viridis"](np.linspace(0.05, 0.85, count))
-
-
-def stems(x: ArrayLike, start: ArrayLike, end: ArrayLike) -> tuple[Array, Array]:
-    """Return the path of one line that draws an upright stroke at each x."""
-    x, start, end, gap = np.broadcast_arrays(x, start, end, np.nan)
-    return np.column_stack([x, x, gap]).ravel(), np.column_stack([start, end, gap]).ravel()
 
 
 def log_errors(ax: Axes, low: float, high: float) -> None:
