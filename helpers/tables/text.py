@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from charset_normalizer import from_bytes
@@ -21,6 +22,13 @@ ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 HEAD_LINES = 200  # a title and header must end within these
 SURVEYED_CELLS = 2000
 MAX_LINE = 100_000
+
+
+class PlainBody(NamedTuple):
+    """What NumPy's reading of a long table, all samples, has to be held against."""
+
+    rows: int | None  # counted only where there are quotes, since a stray one swallows rows
+    has_points: bool
 
 
 class TextTable:
@@ -57,7 +65,7 @@ class TextTable:
             self.survey.add(islice(samples, max(60, SURVEYED_CELLS // width)), range(width))
             self.survey.add(samples, self.survey.open_columns())
             self.columns = self.survey.columns()
-            self._is_plain = len(head) == HEAD_LINES and self._has_only_samples(text, head)
+            self._body = self._plain_body(text, head) if len(head) == HEAD_LINES else None
 
     def read(self, wanted: list[Column], allow_gaps: bool) -> Array:
         """Return the wanted columns, with NaN for each gap."""
@@ -113,10 +121,10 @@ class TextTable:
 
     def _read_at_once(self, wanted: list[Column]) -> Array | None:
         """Read a long, regular table with NumPy, or return None if any row needs a closer look."""
-        if not self._is_plain:
+        if not (body := self._body):
             return None
         marks = {self.survey.mark(c.position) if c.holds == "numbers" else "" for c in wanted}
-        with_commas = marks == {","} and self.delimiter != "," and not self._has_points
+        with_commas = marks == {","} and self.delimiter != "," and not body.has_points
         if marks != {"."} and not with_commas:
             return None
         encoding = "utf_8_sig" if self.encoding == "utf_8" else self.encoding
@@ -136,26 +144,25 @@ class TextTable:
         except ValueError:
             return None
         values = np.array([table[str(column.position)] for column in wanted]).T
-        complete = self._quoted_rows in (None, len(values))
+        complete = body.rows in (None, len(values))
         return values if complete and np.isfinite(values).all() else None
 
-    def _has_only_samples(self, text: str, head: list[str]) -> bool:
-        """Whether nothing below the header is a comment or a total, which NumPy would take."""
+    def _plain_body(self, text: str, head: list[str]) -> PlainBody | None:
+        """Return None if below the header is a comment or a total, which NumPy would take."""
         above = head[: self.layout.first_line - 1]
         below = sum(map(len, above))
-        # A stray quote swallows rows, so with quotes about, the rows are counted.
-        self._quoted_rows: int | None = None
-        if text.find('"', below) >= 0:
-            self._quoted_rows = text.rstrip().count("\n") + 1 - len(above)
-        self._has_points = text.find(".", below) >= 0
         last = text[-2 * MAX_LINE :].rstrip().replace('"', "").splitlines()[1:]
         closing: list[int] = []
         list(without_closing_notes(split_rows(last[-2 * LAST_ROWS :], self.delimiter, []), closing))
-        return not (
+        if (
             closing
             or self.delimiter == WIDE_SPACES
             or any(mark[0] in text and text.find(mark, below) >= 0 for mark in ("#", "//", "% "))
-        )
+        ):
+            return None
+        has_quotes = text.find('"', below) >= 0
+        rows = text.rstrip().count("\n") + 1 - len(above) if has_quotes else None
+        return PlainBody(rows, has_points=text.find(".", below) >= 0)
 
     def _rows(self, comments: list[Row]) -> Iterator[Row]:
         with self.path.open(encoding=self.encoding) as file:
