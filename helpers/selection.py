@@ -69,8 +69,9 @@ def loocv(X: ArrayLike, y: ArrayLike, basis: Basis | None = None, ridge: float =
     hard = np.flatnonzero(one_minus_h <= SMALLEST_SLACK)  # too near 0 to divide by, so refit
     left_out[hard] = np.inf
     for i in hard if N > 1 else ():
+        basis = basis and basis.placed(X)  # on all of X, and only the first time
         try:
-            fit = fit_linear(np.delete(X, i, 0), np.delete(y, i), basis and basis.placed(X), ridge)
+            fit = fit_linear(np.delete(X, i, 0), np.delete(y, i), basis, ridge)
         except UnsolvableError:
             break
         left_out[i] = y[i] - fit.predict(X[i : i + 1])[0]

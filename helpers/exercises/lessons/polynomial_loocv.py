@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers.exercises import reference
 from helpers.exercises.lessons.small_ridge import narrow_line, small_ridges
-from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
+from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
 from helpers.inputs import Array
 
 
@@ -48,7 +48,7 @@ def _slip(key: str, message: str, *formulas: Callable[[Folds], Any]) -> list[Sli
     def imitating(formula: Callable[[Folds], Any]) -> Function:
         return lambda Phi, y: formula(Folds(Phi, y))
 
-    return [Slip(key, message, imitating(formula)) for formula in formulas]
+    return variants(key, message, *map(imitating, formulas))
 
 
 def _wrong_only_with_repeats(got: list[Array], Phi: Array, y: Array) -> bool:
