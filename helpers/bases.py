@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.inputs import (
+from regression_kit.solvers.inputs import (
     Array,
     UnsolvableError,
     as_count,

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from helpers.datasets import bundled
+from regression_kit.paths import bundled
 
 
 def copy_notebooks(folder: Path) -> tuple[int, int]:

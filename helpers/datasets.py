@@ -2,12 +2,7 @@
 
 from pathlib import Path
 
-
-def bundled(folder: str) -> Path:
-    """Return the kit's `data` or `notebooks` folder, in an installed package or a checkout."""
-    package = Path(__file__).resolve().parent
-    installed = package / "bundled" / folder
-    return installed if installed.is_dir() else package.parent / folder
+from regression_kit.paths import bundled
 
 
 def data_path(name: str) -> Path:

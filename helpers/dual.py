@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
-from helpers.inputs import Array, as_new_inputs, as_number, as_samples, read_only
 from helpers.kernels import Kernel
-from helpers.solvers.kernel_routes import solve_dual
+from regression_kit.solvers.inputs import Array, as_new_inputs, as_number, as_samples, read_only
+from regression_kit.solvers.kernel_routes import solve_dual
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.bases import Basis
-from helpers.inputs import Array, as_count, as_matrix, as_number, require_room
-from helpers.solvers.products import gaussian_exponents, inner_products
+from regression_kit.solvers.inputs import Array, as_count, as_matrix, as_number, require_room
+from regression_kit.solvers.products import gaussian_exponents, inner_products
 
 
 class Kernel(ABC):

@@ -7,7 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.bases import Basis, PolynomialBasis
-from helpers.inputs import (
+from regression_kit.solvers.columns import (
+    ColumnSolution,
+    orthonormal_columns,
+    solve_columns,
+    solve_wide,
+)
+from regression_kit.solvers.inputs import (
     Array,
     as_new_inputs,
     as_number,
@@ -18,8 +24,7 @@ from helpers.inputs import (
     require_finite,
     require_room,
 )
-from helpers.solvers.columns import ColumnSolution, orthonormal_columns, solve_columns, solve_wide
-from helpers.solvers.polynomials import (
+from regression_kit.solvers.polynomials import (
     PolynomialSolution,
     orthonormal_polynomials,
     ridge_tames_powers,
@@ -100,7 +105,9 @@ def fit_bayes(
 
 def fit_l1(X: ArrayLike, y: ArrayLike, basis: Basis | None = None) -> LinearFit:
     """Return a w that minimises Σ|y − Φw|, which an outlier in y hardly moves."""
-    from helpers.solvers.absolute import least_absolute  # SciPy's optimisers are slow to import
+    from regression_kit.solvers.absolute import (
+        least_absolute,  # SciPy's optimisers are slow to import
+    )
 
     X, y = as_samples(X, y)
     Q = orthonormal_design(X, basis, 0.0)[: len(y)] * np.sqrt(len(y))

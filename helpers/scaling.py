@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.inputs import Array, as_floats, as_matrix
+from regression_kit.solvers.inputs import Array, as_floats, as_matrix
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.bases import Basis, PolynomialBasis
-from helpers.inputs import (
+from helpers.kernels import GaussianKernel
+from helpers.linear import fit_linear, orthonormal_design
+from regression_kit.solvers.inputs import (
     Array,
     UnsolvableError,
     as_count,
@@ -20,11 +22,9 @@ from helpers.inputs import (
     as_vector,
     read_only,
 )
-from helpers.kernels import GaussianKernel
-from helpers.linear import fit_linear, orthonormal_design
-from helpers.solvers.kernel_routes import dual_loocv
-from helpers.solvers.leverages import SMALLEST_SLACK, nested_errors, outside, slack
-from helpers.solvers.polynomials import count_distinct
+from regression_kit.solvers.kernel_routes import dual_loocv
+from regression_kit.solvers.leverages import SMALLEST_SLACK, nested_errors, outside, slack
+from regression_kit.solvers.polynomials import count_distinct
 
 
 @dataclass(frozen=True, eq=False)

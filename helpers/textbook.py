@@ -6,7 +6,7 @@ use `fit_linear`.
 
 import numpy as np
 
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def centred_slope(x: Array, y: Array) -> float:

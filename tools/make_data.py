@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 DATA = Path(__file__).resolve().parents[1] / "data"
 SEED = 2027

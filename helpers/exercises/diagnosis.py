@@ -25,7 +25,7 @@ from helpers.exercises.wrappers import StandIn
 Finding = tuple[str, str] | None
 
 LESSON_SIZES = {10, 12, 13, 14, 40, 160, 161, 200, 201, 800, 1000}
-SOLVERS = re.compile(r"helpers\.(linear|dual|selection|bases|kernels|solvers|tables|textbook)")
+SOLVERS = re.compile(r"\w+\.(linear|dual|selection|bases|kernels|solvers|tables|textbook)")
 
 
 class Diagnosis:

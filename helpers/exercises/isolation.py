@@ -16,7 +16,9 @@ import numpy as np
 
 from helpers.exercises.spec import Function
 
-KIT = str(Path(__file__).parents[1] / "_")[:-1]
+KIT = tuple(
+    str(Path(__file__).parents[2] / name / "_")[:-1] for name in ("helpers", "regression_kit")
+)
 LIBRARIES = (
     "<frozen",
     sysconfig.get_path("stdlib"),

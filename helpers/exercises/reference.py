@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from helpers.bases import GaussianBasis, PolynomialBasis
-from helpers.inputs import Array, as_samples, as_vector
 from helpers.kernels import GaussianKernel, PolynomialKernel
 from helpers.linear import fit_linear
 from helpers.selection import sweep_degree
-from helpers.solvers.columns import solve_columns
-from helpers.solvers.leverages import outside, slack
+from regression_kit.solvers.columns import solve_columns
+from regression_kit.solvers.inputs import Array, as_samples, as_vector
+from regression_kit.solvers.leverages import outside, slack
 
 Split = tuple[Array, Array, Array, Array]
 

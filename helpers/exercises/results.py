@@ -9,7 +9,7 @@ import numpy as np
 
 from helpers.exercises.running import Run
 from helpers.exercises.spec import Arguments, Exercise
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 Values = list[Array]
 

@@ -14,12 +14,12 @@ from numpy.typing import ArrayLike
 from helpers.bases import Basis, FourierBasis, GaussianBasis, HaarBasis, PolynomialBasis
 from helpers.explorers.frame import RIDGES, Explorer, new_figure, ridge_slider
 from helpers.explorers.one_input import MARK, Sample, sample_of
-from helpers.inputs import Array, UnsolvableError
 from helpers.linear import fit_linear
 from helpers.plots.common import span, stems
 from helpers.plots.polynomial import LOOCV_CURVE, TRAINING_CURVE, log_errors, shades
 from helpers.plots.style import FIT, MUTED, TEST, TRAIN
 from helpers.selection import loocv
+from regression_kit.solvers.inputs import Array, UnsolvableError
 
 SIZES = np.arange(16)  # the slider's values
 MOST_FUNCTIONS = 64

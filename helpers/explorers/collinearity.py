@@ -4,9 +4,9 @@ import ipywidgets as widgets
 import numpy as np
 
 from helpers.explorers.frame import Explorer, new_figure, ridge_slider
-from helpers.inputs import Array
 from helpers.plots.common import finish
 from helpers.plots.style import FIT, MUTED, TEST, TRAIN, TRUTH
+from regression_kit.solvers.inputs import Array
 
 WEIGHTS = np.array([2.0, 1.0])
 NOISE_SD = 0.5

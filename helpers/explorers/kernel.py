@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from helpers.bases import PolynomialBasis
 from helpers.dual import fit_kernel
 from helpers.explorers.frame import Explorer, new_figure, ridge_slider
-from helpers.inputs import Array, UnsolvableError, as_samples, as_vector
 from helpers.kernels import BasisKernel, GaussianKernel, Kernel, PolynomialKernel
 from helpers.plots.common import draw_curve, draw_points, finish, span, thinned
 from helpers.plots.kernel import SHADES, draw_bumps, joined
 from helpers.plots.style import plain
 from helpers.scaling import unit_range
+from regression_kit.solvers.inputs import Array, UnsolvableError, as_samples, as_vector
 
 KINDS = {"Gaussian": "gaussian", "Polynomial (xx′)^s": "polynomial", "Basis 1, x, …, x^s": "basis"}
 SIGMAS = (0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 2.0)

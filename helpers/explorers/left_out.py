@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from helpers.bases import PolynomialBasis
 from helpers.explorers.frame import Explorer, new_figure
 from helpers.explorers.one_input import MARK, sample_of
-from helpers.inputs import Array, UnsolvableError
 from helpers.linear import fit_linear
 from helpers.plots.common import stems
 from helpers.plots.polynomial import log_errors
 from helpers.plots.style import FIT, MUTED, TEST
 from helpers.selection import loocv
+from regression_kit.solvers.inputs import Array, UnsolvableError
 
 TOP_DEGREE = 9
 MOST_POINTS = 200  # one step of the slider each

@@ -11,11 +11,11 @@ from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 
 from helpers.explorers.frame import Explorer, new_figure
-from helpers.inputs import as_samples, as_vector
 from helpers.linear import fit_linear
 from helpers.plots.common import draw_curve, draw_points, finish, span, stems, thinned
 from helpers.plots.line import MOST_RESIDUALS, draw_residuals, number
 from helpers.plots.style import FIT, TRAIN, plain
+from regression_kit.solvers.inputs import as_samples, as_vector
 
 
 @dataclass(frozen=True)

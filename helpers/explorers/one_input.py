@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from helpers.inputs import Array, as_samples, as_vector
 from helpers.plots.common import draw_points, thinned
 from helpers.plots.polynomial import Scene, frame_data
 from helpers.plots.style import plain
 from helpers.scaling import unit_range
+from regression_kit.solvers.inputs import Array, as_samples, as_vector
 
 # The present choice. It may sit on the edge of its panel, so it is not clipped.
 MARK: dict[str, Any] = {"ms": 9, "mec": "#222", "zorder": 6, "clip_on": False, "in_layout": False}

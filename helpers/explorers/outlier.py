@@ -6,11 +6,11 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from helpers.explorers.frame import Explorer, new_figure
-from helpers.inputs import Array, as_samples, as_vector
 from helpers.linear import fit_l1, fit_linear
 from helpers.plots.common import draw_points, finish, span, thinned
 from helpers.plots.fuji import number
 from helpers.plots.style import FIT, MUTED, OTHER, plain
+from regression_kit.solvers.inputs import Array, as_samples, as_vector
 
 MOST_FITTED = 2000  # the L1 fit of more would lag behind the slider
 SHARES = (0.01, 0.03, 0.07, 0.15, 0.3, 0.5)  # copies of the outlier, for each point of the data

@@ -8,8 +8,8 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
-from helpers.inputs import Array
 from helpers.plots.style import FIT, TEST, TRAIN
+from regression_kit.solvers.inputs import Array
 
 MOST_POINTS = 5000  # more would only darken the same pixels
 

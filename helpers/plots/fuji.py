@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.inputs import Array
 from helpers.plots.common import draw_curve, draw_points, finish, span, thinned
 from helpers.plots.style import FIT, MUTED, OTHER, TRAIN, TRUTH
+from regression_kit.solvers.inputs import Array
 
 Line = Callable[[Any], Any]
 Point = tuple[float, float]

@@ -9,10 +9,10 @@ from matplotlib.colors import LogNorm
 from matplotlib.lines import Line2D
 from matplotlib.ticker import NullFormatter
 
-from helpers.inputs import Array
 from helpers.plots.common import draw_curve, draw_points, finish, span
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
 from helpers.selection import KernelSweep
+from regression_kit.solvers.inputs import Array
 
 SHADES = "Purples"  # of a kernel matrix
 Labels = tuple[str, str]

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from helpers.inputs import Array
 from helpers.plots.common import draw_curve, draw_points, finish, span, stems, thinned
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
+from regression_kit.solvers.inputs import Array
 
 Names = tuple[str, str]
 Predict = Callable[[Array], Array]

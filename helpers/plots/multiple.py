@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from helpers.inputs import Array
 from helpers.plots.common import draw_curve, draw_points, finish, span
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
+from regression_kit.solvers.inputs import Array
 
 MOST_NAMES = 20  # more would overlap on an axis
 GROUPS = 5  # for the trend of the residuals

@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.inputs import Array
 from helpers.plots.common import draw_curve, draw_points, finish, span, stems
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
+from regression_kit.solvers.inputs import Array
 
 Mask = NDArray[np.bool_]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from helpers import PolynomialBasis, fit_linear
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 from tools.bench.timing import heading, row
 
 PROBLEMS = ["Norris", "Pontius", "Filip", "Longley", *(f"Wampler{n}" for n in range(1, 6))]

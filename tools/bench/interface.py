@@ -15,7 +15,7 @@ import numpy as np
 
 import helpers
 from helpers.exercises.catalogue import exercises_of
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 from tools.bench.timing import heading, race, races, row, seconds, shown
 from tools.editions import ROOT, SOLUTION
 from tools.notebooks import execute, read

@@ -6,7 +6,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import GridSearchCV
 
 from helpers import GaussianKernel, PolynomialKernel, fit_kernel, sweep_kernel
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 from tools.bench.timing import race, races
 
 rng = np.random.default_rng(0)

@@ -11,7 +11,7 @@ from statsmodels.regression.quantile_regression import QuantReg
 
 import helpers
 from helpers.bases import Basis
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 from tools.bench.timing import Job, race, races
 
 rng = np.random.default_rng(0)

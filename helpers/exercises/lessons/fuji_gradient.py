@@ -7,7 +7,7 @@ import numpy as np
 from helpers.exercises import reference
 from helpers.exercises.results import Values
 from helpers.exercises.spec import Arguments, Exercise, Function, Slip, variants
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def _weights_and_points(rng: np.random.Generator) -> list[Arguments]:

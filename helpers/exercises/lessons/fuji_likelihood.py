@@ -6,7 +6,7 @@ import numpy as np
 
 from helpers.exercises import reference
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 MANY = 230  # with σ = 35, the product of this many densities underflows to 0
 LOG_2PI = np.log(2 * np.pi)

@@ -13,7 +13,7 @@ from helpers.datasets import data_path
 from helpers.exercises import reference
 from helpers.exercises.results import Values
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 TINY = "Low-town,0.5,24\nHilltop,2,15\nMid village,1,20.5\n"
 PLACES = ("Kita-dani", "Old Mill", "Pass", "Upper east ridge", "Naka-no-sawa", "Lake")

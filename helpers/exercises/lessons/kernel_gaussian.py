@@ -14,7 +14,7 @@ from helpers.exercises.lessons.kernel_pairs import (
 )
 from helpers.exercises.results import Values
 from helpers.exercises.spec import Exercise, Function, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def _gaps(A: Array, B: Array) -> Array:

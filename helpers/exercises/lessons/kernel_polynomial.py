@@ -12,7 +12,7 @@ from helpers.exercises.lessons.kernel_pairs import (
 )
 from helpers.exercises.results import Values
 from helpers.exercises.spec import ErrorSlip, Exercise, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def _has_one_degree(values: Values, A: Array, B: Array, degree: int) -> bool:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from helpers.exercises.results import Values
 from helpers.exercises.spec import ErrorSlip, Function, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 class Sums:

@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers.exercises.results import Values
 from helpers.exercises.spec import Arguments, ErrorSlip, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 Call = Callable[..., Values | None]
 Pairs = list[tuple[float, float]]

@@ -7,7 +7,7 @@ from helpers.exercises.lessons.multiple_normal import SOLVE_NORMAL
 from helpers.exercises.lessons.multiple_ridge import SOLVE_RIDGE
 from helpers.exercises.results import Values
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def _tables(rng: np.random.Generator) -> list[Arguments]:

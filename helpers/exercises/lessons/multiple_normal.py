@@ -5,8 +5,8 @@ import numpy as np
 from helpers.exercises import reference
 from helpers.exercises.lessons.small_ridge import narrow_line, small_ridges
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
-from helpers.inputs import Array
 from helpers.textbook import by_elimination
+from regression_kit.solvers.inputs import Array
 
 TINY = np.array([[1.0, 1, 2], [1, 2, 0], [1, 3, 1], [1, 4, 3], [1, 0, 4]]), np.r_[7.0, 5, 6, 12, 4]
 

@@ -10,7 +10,7 @@ from helpers.exercises.lessons.multiple_normal import (
     solver_slips,
 )
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def _ridge_problems(rng: np.random.Generator) -> list[Arguments]:

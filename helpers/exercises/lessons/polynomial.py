@@ -12,7 +12,7 @@ from helpers.exercises.lessons.polynomial_gaussian import CARET, GAUSSIAN_FEATUR
 from helpers.exercises.lessons.polynomial_loocv import LOOCV_ERROR
 from helpers.exercises.lessons.small_ridge import narrow_line, small_ridges
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def _powers(x: Array, first: int, last: int) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from helpers.exercises import reference
 from helpers.exercises.lessons.polynomial_loocv import Folds
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 Degrees = Any  # a list, a range or an array
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from helpers.exercises import reference
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Slip
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 CARET = ErrorSlip("caret", "In Python `^` is not a power. Powers are written `**`.", r"xor|for \^")
 WHOLE_NUMBERS = (

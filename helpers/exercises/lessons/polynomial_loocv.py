@@ -8,7 +8,7 @@ import numpy as np
 from helpers.exercises import reference
 from helpers.exercises.lessons.small_ridge import narrow_line, small_ridges
 from helpers.exercises.spec import Arguments, ErrorSlip, Exercise, Function, Slip, variants
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 class Folds:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.spec import Function, Slip, variants
-from helpers.inputs import Array
+from regression_kit.solvers.inputs import Array
 
 
 def narrow_line(rng: np.random.Generator) -> tuple[Array, Array]:

@@ -1,0 +1,46 @@
+"""The language of all that the kit shows.
+
+A message is a whole English sentence with named fields, written as a literal so that it can be
+extracted. It is translated when it is shown.
+"""
+
+import gettext
+from functools import cache
+
+from regression_kit.paths import PACKAGE
+
+LANGUAGES = ("en", "ja")
+_language = "en"
+
+
+def set_language(language: str) -> None:
+    """Show everything from now on in English ("en") or Japanese ("ja")."""
+    global _language
+    if language not in LANGUAGES:
+        raise ValueError(tr('The language must be "en" or "ja", not {given!r}.', given=language))
+    _language = language
+
+
+def current_language() -> str:
+    return _language
+
+
+def tr(message: str, /, **fields: object) -> str:
+    """Return the message in the present language, with its fields filled in."""
+    text = _catalogue(_language).gettext(message) if message else ""
+    return text.format(**fields) if fields else text
+
+
+def tr_count(one: str, many: str, count: int, /, **fields: object) -> str:
+    """Return the singular or the plural message. Both may use the field `count`."""
+    return _catalogue(_language).ngettext(one, many, count).format(count=count, **fields)
+
+
+def later(message: str) -> str:
+    """Mark a message that is stored now, and given to `tr` when it is shown."""
+    return message
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("kit", PACKAGE / "locale", [language], fallback=True)
