@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from regression_kit.solvers.inputs import (
     Array,
-    UnsolvableError,
     as_count,
     as_number,
     as_vector,
     require_room,
+    require_spread,
 )
 
 
@@ -35,11 +35,7 @@ class Basis(ABC):
         if self.is_placed:
             return self
         x = as_vector(x)
-        if x.min() == x.max():
-            raise UnsolvableError(
-                f"Every x is {x[0]:g}, so there is no range to place the basis on. "
-                "Give at least two distinct points."
-            )
+        require_spread(x)
         return self._on(float(x.min()), float(x.max()))
 
     def __call__(self, x: ArrayLike) -> Array:

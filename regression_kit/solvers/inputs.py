@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from regression_kit.language import tr
+
 Array = NDArray[np.float64]
 
 MAX_BYTES = 2 * 2**30
@@ -39,6 +41,18 @@ def require_finite(array: Array, name: str) -> None:
         place = np.argwhere(~np.isfinite(array))[0]
         what = "NaN" if np.isnan(array[tuple(place)]) else "infinity"
         raise ValueError(f"{name} has {what} in row {place[0]}. Remove that row or fill it in.")
+
+
+def require_spread(x: Array) -> None:
+    """Refuse an input whose values are all the same."""
+    if x.min() == x.max():
+        raise UnsolvableError(
+            tr(
+                "Every x is {value:g}, so there is no range to fit over. "
+                "Give at least two distinct points.",
+                value=x.flat[0],
+            )
+        )
 
 
 def as_matrix(X: ArrayLike, name: str = "X", *, finite: bool = True) -> Array:
