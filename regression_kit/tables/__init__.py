@@ -2,25 +2,29 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
+from regression_kit.language import tr
+from regression_kit.paths import bundled
 from regression_kit.solvers.inputs import Array
 from regression_kit.tables.choosing import Key, choose, listed
 from regression_kit.tables.files import open_table
 
 
 class Data(tuple[Array, Array]):
-    """The pair `X, y`, which also knows `x_names` and `y_name`."""
+    """The pair `X, y`, which also knows `x_names`, `y_name` and the `path` of its file."""
 
     x_names: tuple[str, ...]
     y_name: str
+    path: Path
 
     @classmethod
-    def named(cls, X: Array, y: Array, x_names: Iterable[str], y_name: str) -> Self:
+    def named(cls, X: Array, y: Array, x_names: Iterable[str], y_name: str, path: Path) -> Self:
         data = cls((X, y))
-        data.x_names, data.y_name = tuple(x_names), y_name
+        data.x_names, data.y_name, data.path = tuple(x_names), y_name, path
         return data
 
     @property
@@ -30,6 +34,26 @@ class Data(tuple[Array, Array]):
     @property
     def y(self) -> Array:
         return self[1]
+
+    @property
+    def is_bundled(self) -> bool:
+        """Whether the file is one of the kit's own."""
+        return self.path.parent == bundled("data").resolve()
+
+    def one_input(self) -> Array:
+        """Return x as (N,). If there are several inputs, ask which is meant."""
+        if len(self.x_names) > 1:
+            raise ValueError(
+                tr(
+                    "This needs one input, but {file} gave {count}: {names}. "
+                    "Choose one by adding x= to load_xy, such as x={first!r}.",
+                    file=self.path.name,
+                    count=len(self.x_names),
+                    names=", ".join(map(repr, self.x_names)),
+                    first=self.x_names[0],
+                )
+            )
+        return self.X.reshape(-1)
 
 
 def load_xy(
@@ -68,4 +92,5 @@ def load_xy(
         print(" ", note)
     X = values[:, :-1] if several or len(inputs) > 1 else values[:, 0]
     x_names = [c.name or ("x" if len(inputs) == 1 else f"x{n}") for n, c in enumerate(inputs, 1)]
-    return Data.named(X.copy(), values[:, -1].copy(), x_names, output.name or "y")
+    file = Path(path).expanduser().resolve()
+    return Data.named(X.copy(), values[:, -1].copy(), x_names, output.name or "y", file)

@@ -319,3 +319,11 @@ def test_files_as_users_have_them(reference):
     data = load_xy(folder / "jma_stations.csv", x=["elevation_m", "lat_deg"], y="t_annual")
     assert len(data.y) == 915
     assert_allclose(fit_linear(*data).weights, [47.750033, -0.00589618, -0.925136], rtol=1e-6)
+
+
+def test_one_input_is_never_the_first_of_several(load):
+    text = "area,age,rent\n20,5,6.1\n35,2,9.5\n28,11,7\n"
+    assert load(text, x=["age"]).one_input().tolist() == [5, 2, 11]
+    assert not load(text).is_bundled and load_xy(data_path("data.npy")).is_bundled
+    with pytest.raises(ValueError, match="'area', 'age'.*x="):
+        load(text).one_input()
