@@ -4,7 +4,7 @@
 came back, and `stand_ins` keeps a lesson going while an exercise is unfinished.
 """
 
-from helpers.exercises.feedback import check, hint, progress
+from helpers.exercises.feedback import check, hint, progress, solution
 from helpers.exercises.stand_ins import with_stand_in
 
-__all__ = ["check", "hint", "progress", "with_stand_in"]
+__all__ = ["check", "hint", "progress", "solution", "with_stand_in"]

@@ -1,13 +1,15 @@
 """What a student calls and sees: `check`, `hint` and `progress`."""
 
 import html
+import inspect
 import os
 import re
+import sys
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from helpers.exercises.catalogue import exercises_of, find
+from helpers.exercises.catalogue import catalogue, exercises_of, find
 from helpers.exercises.judging import Status, judge
 from helpers.exercises.spec import Function
 
@@ -103,14 +105,28 @@ def check(function: Function, name: str | None = None) -> Feedback:
     return result
 
 
-def progress(lesson: int, *functions: Function) -> Progress:
-    """Check all of a lesson's exercises, given in their order, and return the table."""
-    names = [exercise.name for exercise in exercises_of(lesson)]
-    if len(functions) != len(names):
-        raise ValueError(f"Pass every exercise: progress({lesson}, {', '.join(names)}).")
-    results = list(map(_feedback, functions, names))
+def progress(lesson: int, *exercises: str | Function) -> Progress:
+    """Check the exercises, given by name or as functions in their order, and return the table."""
+    variables = sys._getframe(1).f_globals
+    in_order = [exercise.name for exercise in exercises_of(lesson)]
+    results = []
+    for position, given in enumerate(exercises):
+        name = given if isinstance(given, str) else in_order[position]
+        function = variables.get(name) if isinstance(given, str) else given
+        if callable(function) and name in catalogue():
+            results.append(_feedback(function, name))
+        else:
+            results.append(Feedback(name, "todo", "", ""))
     _mark(results)
     return Progress(tuple(results))
+
+
+def solution(name: str | Function) -> Hint:
+    """Return the worked solution of an exercise, once its hints are used up."""
+    exercise = find(name if isinstance(name, str) else name_of(name, None))
+    if _hints_given[exercise.name] < len(exercise.hints):
+        return Hint(f'Try the hints first: run hint("{exercise.name}").')
+    return Hint("One solution:\n" + inspect.getsource(exercise.reference))
 
 
 def hint(name: str | Function) -> Hint:

@@ -201,8 +201,6 @@ def test_misuse_is_explained():
         hint("msee")
     with pytest.raises(ValueError, match="without calling it"):
         check(1.5)
-    with pytest.raises(ValueError, match=r"progress\(1, split, "):
-        progress(1, mse)
 
 
 def test_progress_and_strict_marking(monkeypatch):
