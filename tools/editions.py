@@ -13,8 +13,10 @@ from nbformat import NotebookNode
 ROOT = Path(__file__).resolve().parents[1]
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.M | re.S)
 BLANK = r"\1raise NotImplementedError  # replace this line with your code"
-ANSWER = "<!-- ANSWER -->"
-YOUR_ANSWER = "**Your answer:** *double-click here and write it.*"
+ANSWER = re.compile(r"<!-- ANSWER (Q\d+\.\d+) -->")
+YOUR_ANSWER = (
+    "<!-- ANSWER {label} -->\n**Your answer to {label}:** *double-click here and write it.*"
+)
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -71,9 +73,10 @@ def student_edition(worked: NotebookNode, address: str, name: str) -> NotebookNo
         if cell.cell_type == "code":
             cell.source = SOLUTION.sub(BLANK, cell.source)
             cell.outputs, cell.execution_count = [], None
-        elif cell.source.startswith(ANSWER):
-            cell.source = YOUR_ANSWER
-        if re.search(f"(BEGIN|END) SOLUTION|{ANSWER}", cell.source):
+        elif answer := ANSWER.match(cell.source):
+            cell.source = YOUR_ANSWER.format(label=answer[1])
+            continue
+        if re.search(r"(BEGIN|END) SOLUTION|<!--\s*ANSWER", cell.source):
             raise ValueError(f"{name} has a marker out of place, in:\n{cell.source}")
     book = stamped(book, address, f"notebooks/student/{name}")
     book.metadata["regression_kit"] = {"generated": fingerprint(book)}

@@ -2,6 +2,7 @@
 
 from helpers.plots.common import draw_curve, draw_points, finish, panels, span
 from helpers.plots.style import FIT, OTHER, TEST, TRAIN, TRUTH, plain, use_style
+from regression_kit.display.text import number, table
 
 __all__ = [
     "FIT",
@@ -12,8 +13,10 @@ __all__ = [
     "draw_curve",
     "draw_points",
     "finish",
+    "number",
     "panels",
     "plain",
     "span",
+    "table",
     "use_style",
 ]

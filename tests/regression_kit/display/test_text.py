@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from regression_kit.display.text import number, table, width
+
+
+@pytest.mark.parametrize(
+    ("value", "options", "text"),
+    [
+        (-0.8, {}, "−0.8"),
+        (-0.001, {"decimals": 2}, "0.00"),
+        (-6.5, {"decimals": 2}, "−6.50"),
+        (12345.6, {}, "12,346"),
+        (999.9, {}, "1,000"),
+        (90.934, {"digits": 4}, "90.93"),
+        (2.5e7, {}, "2.5e+07"),
+        (np.inf, {}, "inf"),
+    ],
+)
+def test_number(value, options, text):
+    assert number(value, **options) == text
+
+
+def test_a_table_is_aligned_by_display_width(capsys):
+    table(["列", "weight"], [["気温", -0.123456], ["area", np.int64(12)], ["a\nb", "+1.50"]])
+    lines = capsys.readouterr().out.splitlines()
+    assert lines == ["列     weight", "気温  −0.1235", "area       12", "a b     +1.50"]
+    assert len(set(map(width, lines))) == 1
+
+
+def test_a_ragged_table_is_refused():
+    with pytest.raises(ValueError, match="one value for each name"):
+        table(["a", "b"], [[1]])
