@@ -1,0 +1,1 @@
+"""What a teacher runs: the hand-out, and the marking of a class."""
