@@ -3,6 +3,8 @@
 python -m tools.notebooks [PREFIX ...]    all five, or those whose names start with a prefix
 """
 
+import base64
+import io
 import re
 import subprocess
 import sys
@@ -12,8 +14,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from PIL import Image
 
-from helpers.explorers.frame import VIEW
+from regression_kit.display.pictures import small_png
+from regression_kit.display.widget import VIEW
 from tools.editions import ROOT, fingerprint, repository, stamped, student_edition
 
 
@@ -39,11 +43,18 @@ def execute(book: NotebookNode, folder: Path) -> None:
     for cell, stored in zip(book.cells, before, strict=True):
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(VIEW, None)
+            if png := output.get("data", {}).get("image/png"):
+                output.data["image/png"] = _shrunk(png)
             if output.get("name") == "stderr":
                 raise RuntimeError(f"This cell gave a warning:\n{cell.source}\n\n{output.text}")
         # Timings differ on every run. The stored ones stay until their wording changes.
         if "# NBVAL_IGNORE_OUTPUT" in cell.source and _wording(stored) == _wording(cell.outputs):
             cell.outputs = stored
+
+
+def _shrunk(png: str) -> str:
+    picture = Image.open(io.BytesIO(base64.b64decode(png)))
+    return png if picture.mode == "P" else base64.b64encode(small_png(picture)).decode()
 
 
 def _wording(outputs: list[NotebookNode]) -> list[str]:

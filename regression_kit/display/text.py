@@ -9,6 +9,8 @@ from wcwidth import wcwidth
 from regression_kit.language import tr
 
 _NUMERIC = re.compile(r"[-−+±<>≈~ ]*(\d|inf|nan|∞|$)")
+# A word or a Japanese letter, with the marks that may not start or end a line.
+_UNBROKEN = re.compile(r"\s*[「（]*(?:[^\s\u3000-\uffef]{1,40}|\S)[、。）」ー]*")
 
 
 def number(value: float, digits: int = 3, *, decimals: int | None = None) -> str:
@@ -45,6 +47,17 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
 def width(text: str) -> int:
     """Return how many columns the text fills. A Japanese letter fills two."""
     return sum(max(wcwidth(letter), 0) for letter in text)
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    """Break text into lines of at most `columns`, at spaces or between Japanese letters."""
+    lines = [""]
+    for piece in _UNBROKEN.findall(text):
+        if width(lines[-1] + piece) <= columns or not lines[-1]:
+            lines[-1] += piece
+        else:
+            lines.append(piece.lstrip())
+    return lines
 
 
 def _cell(value: object) -> str:
