@@ -1,61 +1,53 @@
 """The `regression-kit` command."""
 
 import argparse
-import os
-import subprocess
 import sys
 from pathlib import Path
 
+from regression_kit.authoring.start import start
+from regression_kit.classroom import command as mark
+from regression_kit.language import tr
 from regression_kit.paths import bundled
 
-
-def copy_notebooks(folder: Path) -> tuple[int, int]:
-    """Copy both editions into the folder. Return how many were copied, and how many kept."""
-    source = bundled("notebooks")
-    notebooks = [*source.glob("[0-9]*.ipynb"), *source.glob("student/[0-9]*.ipynb")]
-    kept = 0
-    for notebook in notebooks:
-        target = folder / notebook.relative_to(source)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with target.open("xb") as file:
-                file.write(notebook.read_bytes())
-        except FileExistsError:
-            kept += 1
-    return len(notebooks) - kept, kept
+STUDENTS_IMPORT = ("helpers.exercises", "helpers.plots", "helpers.supplied", "helpers.textbook")
 
 
-def open_lab(folder: Path) -> int:
-    """Run JupyterLab in the folder until it is stopped, and return its exit status."""
-    command = [sys.executable, "-m", "jupyterlab"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
-        command.append("--allow-root")
-    with subprocess.Popen(command, cwd=folder) as lab:
-        while True:
-            try:
-                return lab.wait()
-            except KeyboardInterrupt:  # JupyterLab gets Ctrl-C too, and asks before it stops
-                continue
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="regression-kit")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, does: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=does, description=does)
+
+    add = command("start", tr("Copy the lessons, overwriting nothing, and open JupyterLab."))
+    add.add_argument("folder", metavar="DIR", nargs="?", default="work", help=tr("default: work"))
+    add.add_argument("--no-open", action="store_true", help=tr("only copy"))
+    add = command("handout", tr("Write the lessons without their answers, and a zip of the kit."))
+    add.add_argument("folder", metavar="DIR", help=tr("the folder to give to a class"))
+    default = tr("the folder of your lessons; by default this one if it has any, or the kit's")
+    add.add_argument("--from", dest="lessons", metavar="LESSONS", help=default)
+    mark.add_arguments(command("mark", tr("Mark the notebooks that a class has handed in.")))
+    return parser
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="regression-kit")
-    start = parser.add_subparsers(dest="command", required=True).add_parser(
-        "start",
-        help="copy the notebooks into a folder and open JupyterLab there",
-        description="Copy the notebooks into DIR and open JupyterLab. No file is overwritten.",
-    )
-    start.add_argument("folder", metavar="DIR", nargs="?", default="work", help="default: work")
-    start.add_argument("--no-open", action="store_true", help="only copy")
+    parser = _parser()
     options = parser.parse_args(arguments)
-    folder = Path(options.folder).expanduser()
+    if options.command == "mark":
+        return mark.run(options, preload=STUDENTS_IMPORT)
+    folder, lessons = Path(options.folder).expanduser(), bundled("notebooks")
     try:
-        copied, kept = copy_notebooks(folder)
+        if options.command == "start":
+            return start(lessons, folder, open_lab=not options.no_open)
+        from regression_kit.classroom.handout import hand_out, own_lessons  # slow to import
+
+        hand_out(own_lessons(options.lessons) or lessons, folder)
     except OSError as error:
-        parser.exit(1, f"Cannot copy into {folder}: {error}. Choose another folder.\n")
-    print(f"{folder}: copied {copied} notebooks, and left {kept} that were there as they are.")
-    print(f"The exercises are in {folder / 'student'}.", flush=True)
-    return 0 if options.no_open else open_lab(folder)
+        advice = tr("Make room on the disk, or choose another folder.")
+        parser.exit(1, f"{error.filename or folder}: {error.strerror}. {advice}\n")
+    except ValueError as error:
+        parser.exit(1, f"{error}\n")
+    return 0
 
 
 if __name__ == "__main__":

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+LESSONS = "[0-9]*.ipynb"  # the names of the lessons, in any folder of notebooks
 
 
-def bundled(folder: str) -> Path:
-    """Return the kit's `data` or `notebooks` folder."""
-    installed = PACKAGE / "bundled" / folder
-    return installed if installed.is_dir() else PACKAGE.parent / folder
+def bundled(name: str) -> Path:
+    """Return the kit's `data` or `notebooks` folder, or its `LICENSE`."""
+    installed = PACKAGE / "bundled" / name
+    return installed if installed.exists() else PACKAGE.parent / name

@@ -1,1 +1,5 @@
 """Commands for the kit's authors."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]

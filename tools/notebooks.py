@@ -9,25 +9,36 @@ import re
 import subprocess
 import sys
 import time
+import tomllib
+from contextlib import suppress
 from pathlib import Path
 
-import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
+from regression_kit.authoring.editions import (
+    as_text,
+    is_as_generated,
+    read,
+    stamped,
+    student_edition,
+)
 from regression_kit.display.pictures import small_png
 from regression_kit.display.widget import VIEW
-from tools.editions import ROOT, fingerprint, repository, stamped, student_edition
+from regression_kit.paths import LESSONS
+from regression_kit.writing import write_together, write_whole
+from tools import ROOT
 
 
-def read(path: Path) -> NotebookNode:
-    return nbformat.read(path, as_version=4)
+def repository(root: Path) -> str:
+    """Return the kit's GitHub address, or "" while it has none."""
+    project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
+    return project["tool"]["regression-kit"]["repository"]
 
 
 def write(book: NotebookNode, path: Path) -> None:
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(nbformat.writes(book) + "\n", encoding="utf-8", newline="\n")
+    write_whole(path, as_text(book))
 
 
 def execute(book: NotebookNode, folder: Path) -> None:
@@ -63,39 +74,58 @@ def _wording(outputs: list[NotebookNode]) -> list[str]:
 
 def has_unsaved_work(path: Path) -> bool:
     """Whether a student notebook was edited since it was generated, and git does not hold that."""
-    if not path.exists():
-        return False
-    book = read(path)
-    if book.metadata.get("regression_kit", {}).get("generated") == fingerprint(book):
-        return False
+    with suppress(ValueError):  # a damaged file counts as edited
+        if not path.exists() or is_as_generated(read(path)):
+            return False
     status = ["git", "status", "--porcelain", "--ignored", "--", path.name]
-    answer = subprocess.run(status, cwd=path.parent, capture_output=True)
+    try:
+        answer = subprocess.run(status, cwd=path.parent, capture_output=True)
+    except FileNotFoundError:
+        return True
     return bool(answer.returncode or answer.stdout)
 
 
 def build(root: Path, prefixes: tuple[str, ...] = ("",), *, run: bool = True) -> None:
-    """Write both editions of the lessons under `root`."""
-    address, kept = repository(root), []
-    for path in sorted((root / "notebooks").glob("[0-9]*.ipynb")):
-        if not path.name.startswith(prefixes):
-            continue
-        book = stamped(read(path), address, f"notebooks/{path.name}")
-        if run:
-            start = time.perf_counter()
-            execute(book, path.parent)
-            print(f"{path.name}: {time.perf_counter() - start:.1f} s")
-        write(stamped(book, address, f"notebooks/{path.name}"), path)
-        student = path.parent / "student" / path.name
-        if has_unsaved_work(student):
-            kept.append(str(student.relative_to(root)))
+    """Write both editions of the lessons under `root`, and the teacher's notebooks."""
+    address, folder, left = repository(root), root / "notebooks", []
+    paths = [*sorted(folder.glob(LESSONS)), *sorted(folder.glob("teacher/*.ipynb"))]
+    if not (paths := [path for path in paths if path.name.startswith(prefixes)]):
+        raise ValueError(f"No notebook's name starts with {' or '.join(prefixes)}.")
+    for path in paths:
+        place, saved = path.relative_to(root).as_posix(), path.read_bytes()
+        book, files = stamped(read(path), address, place), {}
+        if path.match(LESSONS):
+            student = path.parent / "student" / path.name
+            blank = as_text(student_edition(book, address, place))
+            if run:
+                start = time.perf_counter()
+                execute(book, path.parent)
+                print(f"{path.name}: {time.perf_counter() - start:.1f} s")
+            if has_unsaved_work(student):
+                left.append(
+                    f"Not overwritten, because of uncommitted edits: {student.relative_to(root)}. "
+                    "Move or commit that work, then run this again."
+                )
+            else:
+                files[student] = blank
+        files[path] = as_text(stamped(book, address, place))
+        if path.exists() and path.read_bytes() == saved:
+            write_together(files)
         else:
-            write(student_edition(book, address, path.name), student)
-    if kept:
-        sys.exit(
-            f"Not overwritten, because of uncommitted edits: {', '.join(kept)}. "
-            "Move or commit that work, then run this again."
-        )
+            left.append(f"Not overwritten, because it changed meanwhile: {place}. Run this again.")
+    if left:
+        sys.exit("\n".join(left))
+
+
+def explained(error: OSError | ValueError) -> str:
+    """Return what to tell an author whose build has stopped."""
+    if isinstance(error, ValueError):
+        return str(error)
+    return f"{error}. Every file is whole. Mend that, then run this again."
 
 
 if __name__ == "__main__":
-    build(ROOT, tuple(sys.argv[1:]) or ("",))
+    try:
+        build(ROOT, tuple(sys.argv[1:]) or ("",))
+    except (OSError, ValueError) as error:
+        sys.exit(explained(error))

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from regression_kit.authoring.editions import setup_source, stamped
 from tests.kit import ROOT, WORKED, commit_all, nbval, python
-from tools.editions import setup_source, stamped
 from tools.notebooks import read, write
 
 REPORT = "\nimport helpers\nprint(helpers.data_path('data.csv').exists(), helpers.__file__)\n"

@@ -15,9 +15,10 @@ import numpy as np
 
 import helpers
 from helpers.exercises.catalogue import exercises_of
+from regression_kit.authoring.editions import SOLUTION
 from regression_kit.solvers.inputs import Array
+from tools import ROOT
 from tools.bench.timing import heading, race, races, row, seconds, shown
-from tools.editions import ROOT, SOLUTION
 from tools.notebooks import execute, read
 
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from tools import ROOT
 from tools.bench.timing import heading, row
-from tools.editions import ROOT
 
 START = """
 import sys

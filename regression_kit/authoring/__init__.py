@@ -1,0 +1,1 @@
+"""The notebooks as files: their editions, their set-up cell, and copies to work in."""
