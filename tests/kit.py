@@ -128,3 +128,22 @@ def commit_all(folder):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "All"]):
         subprocess.run([*git, *step], cwd=folder, check=True)
+
+
+def on_a_full_disk(module, *arguments, cwd):
+    """Run a module where no file can grow past 200 kB: a student notebook fits, a worked one not."""
+    limit = "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))"
+    script = f"{limit}; runpy.run_module({module!r}, run_name='__main__')"
+    return python("-c", script, *arguments, cwd=cwd)
+
+
+def use_a_hand_out(folder):
+    """Run a handed-out lesson as a student would, and use up the hints to ask for a solution."""
+    ask = 'from helpers import hint, solution\nfor _ in range(9):\n    hint("gradient")'
+    sources = [*sources_of(folder / WORKED[1].name), ask, 'solution("gradient")']
+    done = run([*sources, "print(sys.path[0])"], folder, TMPDIR=str(folder.parent))
+    assert not done.errors, done.errors[0]
+    assert "T = 26.51 − 5.84 h" in done.text
+    assert done.cells[-1].text.startswith(str(folder.parent))
+    assert done.cells[-2].text.strip()
+    assert "def gradient" not in done.cells[-2].text

@@ -1,7 +1,7 @@
 """Running cells in a fresh IPython with no kernel, in a process forked from a warm one.
 
 The warm process has imported the libraries and nothing of the kit, so each run finds the kit
-through its own set-up cell. A run costs under half of what a kernel and its pictures do.
+through its own set-up cell. A run costs about a quarter of what a kernel and its pictures do.
 """
 
 import io
@@ -76,9 +76,9 @@ def _run(sources, folder, branches, draw, until, variables):
 
 
 def _shell(draw):
-    import matplotlib.pyplot as plt
     from IPython.core.displayhook import DisplayHook
     from IPython.core.interactiveshell import InteractiveShell
+    from matplotlib.backend_bases import FigureCanvasBase
     from matplotlib.figure import Figure
     from traitlets.config import Config
 
@@ -100,6 +100,7 @@ def _shell(draw):
     shell = Shell.instance(config=config, displayhook_class=Unprompted)
     shell.run_line_magic("matplotlib", "inline")
     shell.display_formatter.formatters["image/png"].enabled = False
+    FigureCanvasBase.draw_idle = lambda _: None  # else pyplot renders what nobody sees
     if draw:
 
         def laid_out(figure, printer, _cycle):
@@ -107,7 +108,6 @@ def _shell(draw):
             printer.text(repr(figure))
 
         shell.display_formatter.formatters["text/plain"].for_type(Figure, laid_out)
-    plt.close("all")
     return shell
 
 

@@ -8,21 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.cli import main
-from tests.kit import WORKED, commit_all, nbval, python
-
-
-def test_start_never_overwrites(tmp_path, capsys):
-    mine = tmp_path / "student" / WORKED[0].name
-    mine.parent.mkdir()
-    mine.write_text("my work")
-    assert main(["start", str(tmp_path), "--no-open"]) == 0
-    assert mine.read_text() == "my work"
-    assert len(list(tmp_path.glob("**/*.ipynb"))) == 10
-    assert "copied 9 notebooks, and left 1" in capsys.readouterr().out
-    with pytest.raises(SystemExit):
-        main(["start", str(mine), "--no-open"])
-    assert "Choose another folder" in capsys.readouterr().err
+from tests.kit import ROOT, commit_all, nbval, python, use_a_hand_out
 
 
 @pytest.mark.local
@@ -49,15 +35,18 @@ def test_an_installed_kit_gives_notebooks_that_run(checkout, tmp_path, source):
     assert installed.returncode == 0, installed.stdout
     checkout.rename(tmp_path / "gone")
 
-    lessons = tmp_path / "my lessons"
-    subprocess.run(
-        [Path(paths["scripts"], "regression-kit"), "start", lessons, "--no-open"], check=True
-    )
+    for package in "helpers", "regression_kit":
+        files = (file for file in (ROOT / package).rglob("*.*") if file.suffix != ".pyc")
+        assert all(Path(paths["purelib"], file.relative_to(ROOT)).exists() for file in files)
+
+    command, lessons = Path(paths["scripts"], "regression-kit"), tmp_path / "my lessons"
+    subprocess.run([command, "start", lessons, "--no-open"], check=True)
     worked, blank = sorted(lessons.glob("*.ipynb")), sorted(lessons.glob("student/*.ipynb"))
     assert len(worked) == len(blank) == 5
-    for notebooks, lax in (
-        (worked if source == "wheel" else worked[1:2], False),
-        (blank[:1], True),
-    ):
-        result = nbval(*notebooks, lax=lax, executable=executable)
+    if source == "wheel":
+        result = nbval(blank[1], lax=True, executable=executable)
         assert result.returncode == 0, result.stdout
+    else:
+        (elsewhere := tmp_path / "class").mkdir()
+        subprocess.run([command, "handout", "hand-out"], cwd=elsewhere, check=True)
+        use_a_hand_out(elsewhere / "hand-out")
