@@ -6,7 +6,8 @@ import numpy as np
 from helpers.explorers.frame import Explorer, new_figure, ridge_slider
 from helpers.plots.common import finish
 from helpers.plots.style import FIT, MUTED, TEST, TRAIN, TRUTH
-from regression_kit.solvers.inputs import Array
+from regression_kit.language import tr
+from regression_kit.solvers.inputs import Array, UnsolvableError
 
 WEIGHTS = np.array([2.0, 1.0])
 NOISE_SD = 0.5
@@ -41,29 +42,33 @@ def explore_collinearity() -> Explorer:
     train_draws, test_draws = np.random.default_rng(3).normal(size=(2, 3, SETS, ROWS))
     dots = {"linestyle": "none", "marker": "o", "markersize": 3.5, "markeredgewidth": 0}
     with new_figure(3) as (figure, (left, middle, right)):
-        (inputs,) = left.plot([], [], color=TRAIN, label="training rows", **dots)
+        (inputs,) = left.plot([], [], color=TRAIN, label=tr("training rows"), **dots)
         inputs.set_markersize(5)
         left.set(xlim=(-3.2, 3.2), ylim=(-3.2, 3.2))
-        finish(left, "One training set", "input x₁", "input x₂")
+        finish(left, tr("One training set"), tr("input x₁"), tr("input x₂"))
 
-        (weights,) = middle.plot([], [], color=FIT, alpha=0.55, label="one fit", **dots)
-        (truth,) = middle.plot(*WEIGHTS, "P", color=TRUTH, ms=8, mec="white", label="truth")
+        (weights,) = middle.plot([], [], color=FIT, alpha=0.55, label=tr("one fit"), **dots)
+        (truth,) = middle.plot(*WEIGHTS, "P", color=TRUTH, ms=8, mec="white", label=tr("truth"))
         across, up = (np.array([w - REACH, w + REACH]) for w in WEIGHTS)
         total = f"w₁ + w₂ = {WEIGHTS.sum():g}"
         middle.plot(across, WEIGHTS.sum() - across, ":", color=MUTED, lw=1, label=total)
         middle.set(xlim=across, ylim=up)
-        finish(middle, f"The weights of {SETS} fits", "weight w₁", "weight w₂")
+        finish(middle, tr("The weights of {n} fits", n=SETS), tr("weight w₁"), tr("weight w₂"))
 
-        (predictions,) = right.plot([], [], color=TEST, label="test rows", **dots | {"marker": "D"})
-        right.axline((0, 0), slope=1, color=MUTED, lw=1, label="perfect")
+        (predictions,) = right.plot(
+            [], [], color=TEST, label=tr("test rows"), **dots | {"marker": "D"}
+        )
+        right.axline((0, 0), slope=1, color=MUTED, lw=1, label=tr("perfect"))
         right.set(xlim=(-9, 9), ylim=(-9, 9))
-        finish(right, "One prediction from each fit", "observed y", "predicted ŷ")
+        finish(right, tr("One prediction from each fit"), tr("observed y"), tr("predicted ŷ"))
 
     def update(correlation: float, ridge: float) -> str:
         if correlation == 1 and ridge == 0:
-            raise ValueError(
-                "At r = 1 the two inputs are the same column, so ΦᵀΦ is singular: all weights "
-                "with the same sum w₁ + w₂ fit equally well. Lower r, or raise λ above 0."
+            raise UnsolvableError(
+                tr(
+                    "At r = 1 the two inputs are the same column, so ΦᵀΦ is singular: all weights "
+                    "with the same sum w₁ + w₂ fit equally well. Lower r, or raise λ above 0."
+                )
             )
         X, y = simulate(train_draws, correlation)
         X_test, y_test = simulate(test_draws, correlation)
@@ -74,22 +79,22 @@ def explore_collinearity() -> Explorer:
         weights.set_data(w1, w2)
         predictions.set_data(y_test[:, 0], y_hat[:, 0])
         outside = np.sum(np.abs(w[..., 0] - WEIGHTS).max(axis=1) > REACH)
-        return (
-            f"w₁ = {w1.mean():.2f} ± {w1.std():.2f},  w₂ = {w2.mean():.2f} ± {w2.std():.2f} "
-            f"(mean ± SD).  Test MSE {np.mean((y_test - y_hat) ** 2):.3f}; "
-            f"the noise alone gives {NOISE_SD**2:g}."
-            + (f"  Fits outside the frame: {outside}." if outside else "")
+        text = tr(
+            "w₁ = {w1} and w₂ = {w2} (mean ± SD).  Test MSE {mse:.3f}; noise alone gives {noise}.",
+            w1=f"{w1.mean():.2f} ± {w1.std():.2f}",
+            w2=f"{w2.mean():.2f} ± {w2.std():.2f}",
+            mse=np.mean((y_test - y_hat) ** 2),
+            noise=NOISE_SD**2,
         )
+        return f"{text}  {tr('Fits outside the frame: {n}.', n=outside)}" if outside else text
 
     options = [(f"{r:g}", r) for r in CORRELATIONS]
     controls = {
         "correlation": widgets.SelectionSlider(
-            options=options, value=0.99, description="correlation r"
+            options=options, value=0.99, description=tr("correlation r")
         ),
         "ridge": ridge_slider(ridges=RIDGES),
     }
-    note = (
-        f"Simulated: {SETS} training sets of {ROWS} rows, with y = {WEIGHTS[0]:g}x₁ + x₂ + noise."
-    )
+    note = tr("Simulated: {n} sets of {rows} rows, with y = 2x₁ + x₂ + noise.", n=SETS, rows=ROWS)
     moving = [inputs, weights, truth, predictions]
-    return Explorer("correlated inputs", controls, figure, moving, update, note)
+    return Explorer(tr("correlated inputs"), controls, figure, moving, update, note)

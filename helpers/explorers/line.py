@@ -13,9 +13,14 @@ from numpy.typing import ArrayLike
 from helpers.explorers.frame import Explorer, new_figure
 from helpers.linear import fit_linear
 from helpers.plots.common import draw_curve, draw_points, finish, span, stems, thinned
-from helpers.plots.line import MOST_RESIDUALS, draw_residuals, number
+from helpers.plots.line import MOST_RESIDUALS, draw_residuals
 from helpers.plots.style import FIT, TRAIN, plain
-from regression_kit.solvers.inputs import as_samples, as_vector
+from regression_kit.display.sliders import round_slider
+from regression_kit.display.text import number
+from regression_kit.language import tr
+from regression_kit.solvers.inputs import as_samples, as_vector, require_spread
+
+CLOSE = 0.001  # an E within this share of the lowest has reached it
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,7 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
     """
     X, y = as_samples(as_vector(x), y)
     x = X[:, 0]
-    if np.ptp(x) == 0:
-        raise ValueError("Every x is the same, so there is no slope. Give two or more distinct x.")
+    require_spread(x)
     origin = _origin(x)
     u = x - origin
     best = fit_linear(u, y)
@@ -56,38 +60,40 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
     y_sd = float(y.std()) if np.ptp(y) else abs(y[0]) or 1.0
     tilt = y_sd / bowl.x_sd  # no least-squares slope is steeper than this
     controls = {
-        "w0": _slider("intercept w₀", y.mean(), bowl.w0, y_sd + tilt * abs(bowl.x_mean)),
-        "w1": _slider("slope w₁", 0.0, bowl.w1, tilt),
+        "w0": _slider(tr("intercept w₀"), y.mean(), bowl.w0, y_sd + tilt * abs(bowl.x_mean)),
+        "w1": _slider(tr("slope w₁"), 0.0, bowl.w1, tilt),
     }
 
     some = thinned(len(x), MOST_RESIDUALS)
     x_shown, y_shown, ends = x[some], y[some], np.array(span(x, 0.04))
     with new_figure() as (figure, (left, right)):
-        draw_points(left, x_shown, y_shown, label="data")
-        line = draw_curve(left, ends, np.zeros(2), "your line")
-        residuals = draw_residuals(left, x_shown, y_shown, y_shown, "residuals")
+        draw_points(left, x_shown, y_shown, label=tr("data"))
+        line = draw_curve(left, ends, np.zeros(2), tr("your line"))
+        residuals = draw_residuals(left, x_shown, y_shown, y_shown, tr("residuals"))
         residuals.set_alpha(0.55)
         left.locator_params("x", nbins=6)
         left.set(xlim=ends, ylim=span(y, 0.15))
-        finish(left, "A line and its residuals", plain(x_name, "x"), plain(y_name, "y"))
-        (place,) = right.plot([], [], "o", color=FIT, ms=10, mec="white", label="your line")
+        finish(left, tr("A line and its residuals"), plain(x_name, "x"), plain(y_name, "y"))
+        (place,) = right.plot([], [], "o", color=FIT, ms=10, mec="white", label=tr("your line"))
         _draw_bowl(right, bowl, controls["w0"], controls["w1"])
 
     def update(w0: float, w1: float) -> str:
         line.set_ydata(w0 + w1 * (ends - origin))
         residuals.set_data(*stems(x_shown, y_shown, w0 + w1 * (x_shown - origin)))
         place.set_data([w0], [w1])
-        return (
-            f"Sum of residuals Σe = {number(bowl.residual_sum(w0, w1), 4)}.  "
-            f"E = {number(bowl.error(w0, w1), 4)}; the lowest possible is {number(bowl.lowest, 4)}."
-        )
+        total, E = bowl.residual_sum(w0, w1), bowl.error(w0, w1)
+        values = {"total": number(total, 4), "E": number(E, 4), "lowest": number(bowl.lowest, 4)}
+        text = tr("Sum of residuals Σe = {total}.  E = {E}; the lowest is {lowest}.", **values)
+        arrived = E - bowl.lowest <= CLOSE * max(bowl.lowest, CLOSE * len(y) * y_sd**2)
+        return f"{text}  {tr('You have reached the bottom.')}" if arrived else text
 
     notes = []
     if origin:
-        notes.append(f"x is far from 0, so here w₀ is the line's height at x = {origin:.15g}.")
+        notes.append(tr("x is far from 0, so here w₀ is the height at x = {x:.15g}.", x=origin))
     if len(some) < len(x):
-        notes.append(f"{len(some)} of the {len(x):,} points are drawn; Σe and E use them all.")
-    title = "a line and the contours of E"
+        note = tr("{some} of the {count:,} points are drawn; Σe and E use them all.")
+        notes.append(note.format(some=len(some), count=len(x)))
+    title = tr("a line and the contours of E")
     return Explorer(title, controls, figure, [line, residuals, place], update, " ".join(notes))
 
 
@@ -100,21 +106,9 @@ def _origin(x: np.ndarray) -> float:
 
 def _slider(description: str, start: float, best: float, reach: float) -> widgets.FloatSlider:
     """Return a slider in round steps that covers `start` and `best`, which is not its middle."""
-    power = math.floor(math.log10(reach / 50))
-    step = 10.0**power
     low, high = min(start, best - 0.6 * reach), max(start, best + 0.6 * reach)
-    low, high, start = (round(v, -power) for v in (low - 0.3 * reach, high + 0.4 * reach, start))
-    digits = math.floor(math.log10(max(abs(low), abs(high)))) - power
-    readout = f".{max(-power, 0)}f" if -6 <= power <= 3 else f".{digits}e"
-    return widgets.FloatSlider(
-        value=start,
-        min=low,
-        max=high,
-        step=step,
-        description=description,
-        readout_format=readout,
-        layout={"width": "420px"},
-    )
+    # With coarser steps, moving one slider at a time stops short of the bottom of the valley.
+    return round_slider(description, low - 0.1 * reach, high + 0.2 * reach, start, steps=2000)
 
 
 def _draw_bowl(ax: Axes, bowl: Bowl, across: Any, up: Any) -> None:
@@ -127,7 +121,7 @@ def _draw_bowl(ax: Axes, bowl: Bowl, across: Any, up: Any) -> None:
     ax.contourf(w0, w1, E, [-1, *levels, 2 * E.max()], colors=shades)
     contours = ax.contour(w0, w1, E, levels, colors=TRAIN, linewidths=0.7)
     ax.clabel(contours, levels[1:], fmt="%g", fontsize=8, colors="#222222")
-    ax.plot(bowl.w0, bowl.w1, "+", color="black", ms=10, mew=1.5, label="lowest E")
+    ax.plot(bowl.w0, bowl.w1, "+", color="black", ms=10, mew=1.5, label=tr("lowest E"))
     ax.set(xlim=span(w0, 0.02), ylim=span(w1, 0.03))
     ax.grid(False)
-    finish(ax, "E is a bowl, with one lowest point", "intercept w₀", "slope w₁")
+    finish(ax, tr("E is a bowl, with one lowest point"), tr("intercept w₀"), tr("slope w₁"))
