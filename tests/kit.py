@@ -13,6 +13,7 @@ from regression_kit.paths import LESSONS
 from tests.shell import ROOT, run_cells
 
 WORKED = sorted((ROOT / "notebooks").glob(LESSONS))
+EDITIONS = [*WORKED, *sorted((ROOT / "notebooks" / "ja").glob(LESSONS))]  # worked, in each language
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,11 @@ def code_cells(book):
 
 def sources_of(path):
     return [cell.source for cell in code_cells(read(path))]
+
+
+def exercises_in(path):
+    """Return the names of the functions that a worked notebook leaves to the student."""
+    return [re.match(r"def (\w+)", s)[1] for s in sources_of(path) if "# BEGIN SOLUTION" in s]
 
 
 def text_of(cell):

@@ -12,6 +12,7 @@ from PIL import Image
 
 import helpers
 from helpers.explorers import frame
+from regression_kit.display import widget
 
 NAMES = [name for name in helpers.__all__ if name.startswith("explore_")]
 each_widget = pytest.mark.parametrize("name", NAMES)
@@ -47,7 +48,7 @@ def take_through_range(explorer, most):
                 controls[other].value = value
             for value in [] if control.disabled else settings_of(control, most):
                 control.value = value
-                pictures[key].add(explorer.png)
+                pictures[key].add(hash(bytes(explorer.widget.children[1].value)))
                 assert explorer.message
                 assert not {"nan", "inf"} & set(explorer.message.replace(".", " ").split())
     return pictures
@@ -74,7 +75,7 @@ def test_every_control_through_its_range(name, data, most):
 def test_a_picture_depends_only_on_its_own_controls(name):
     moved, still = make(name), make(name)
     start, picture = {key: control.value for key, control in moved.controls.items()}, still.png
-    assert Image.open(io.BytesIO(picture)).size == (900, 360)
+    assert Image.open(io.BytesIO(picture)).size == (1800, 720)
     take_through_range(moved, 3)
     assert still.png == picture
     for key, value in start.items():
@@ -83,11 +84,25 @@ def test_a_picture_depends_only_on_its_own_controls(name):
 
 
 @each_widget
-def test_one_bundle_holds_text_a_picture_and_the_view(name, monkeypatch):
-    shown = []
-    monkeypatch.setattr(frame, "display", lambda bundle, raw: shown.append(bundle))
-    make(name)._ipython_display_()
-    assert [set(bundle) for bundle in shown] == [{"text/plain", "image/png", frame.VIEW}]
+def test_it_shows_a_view_words_and_a_picture_and_no_box_ignores_typing(name, monkeypatch):
+    shown, explorer = [], make(name)
+    monkeypatch.setattr(widget, "display", lambda bundle, **_: shown.append(bundle))
+    explorer._ipython_display_()
+    kinds = [set(bundle) - {"text/plain"} for bundle in shown]
+    assert kinds == [{widget.VIEW}, {"text/html"}, {"image/png"}]
+    for control in explorer.controls.values():
+        assert not (isinstance(control, widgets.SelectionSlider) and control.readout)
+
+
+def test_a_fault_is_not_shown_as_advice():
+    def update(size):
+        return str(np.ones(2) + np.ones(size))
+
+    with frame.new_figure() as (figure, _):
+        explorer = frame.Explorer("sum", {"size": widgets.IntSlider(2)}, figure, [], update)
+    with pytest.raises(ValueError, match="broadcast"):
+        explorer.controls["size"].value = 3
+    assert "fault in the kit" in explorer.message
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "explore_collinearity"])

@@ -7,14 +7,19 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell
 
-from tests.kit import ROOT, WORKED
-from tools.notebooks import read
+from regression_kit.authoring.editions import read
+from tests.kit import ROOT, WORKED, code_cells
+from tools.notebooks import write
 
 pytestmark = pytest.mark.local
 
@@ -25,84 +30,143 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+WORDS = "Run this cell to move its controls"
 
 
 @pytest.fixture
 def page():
     if not BROWSER and not os.environ.get("REQUIRE_BROWSER"):
         pytest.skip("there is no Chromium or Chrome on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER, args=["--disable-quic"])
-        yield browser.new_page(viewport={"width": 1400, "height": 1000})
+        page = browser.new_page(viewport={"width": 1400, "height": 1000})
+        page.set_default_timeout(120_000)
+        yield page
         browser.close()
 
 
-@pytest.fixture
-def lab(tmp_path):
-    """The running server's `url` and `token`."""
-    home = tmp_path / "jupyter"
+@contextmanager
+def lab(folder):
+    """Run `start` on folder/lessons, and give the server's `url` and `token`."""
+    home = folder / "jupyter"
     for name, values in SETTINGS.items():
         file = home / "lab" / "user-settings" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
     config = {"LabApp": {"open_browser": False}, "ServerApp": {"ip": "127.0.0.1"}}
     (home / "jupyter_lab_config.json").write_text(json.dumps(config))
-    variables = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_RUNTIME_DIR": home, "PYTHONPATH": ROOT}
-    command = [sys.executable, "-m", "helpers.cli", "start", tmp_path / "lessons"]
-    with subprocess.Popen(command, env=os.environ | variables, start_new_session=True) as server:
+    runtime = Path(tempfile.mkdtemp(dir=home))
+    variables = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home, "PYTHONPATH": ROOT}
+    environment = os.environ | variables | {"JUPYTER_RUNTIME_DIR": runtime}
+    # LAB_PYTHON tries the page against another environment's JupyterLab and ipywidgets.
+    python = os.environ.get("LAB_PYTHON", sys.executable)
+    command = [python, "-m", "helpers.cli", "start", folder / "lessons"]
+    with subprocess.Popen(command, env=environment, start_new_session=True) as server:
         try:
-            for _ in range(600):
+            while server.poll() is None and not any(runtime.glob("jpserver-*-open.html")):
                 time.sleep(0.1)
-                if any(home.glob("jpserver-*-open.html")):
-                    break
-            yield json.loads(next(home.glob("jpserver-*.json")).read_text())
+            yield json.loads(next(runtime.glob("jpserver-*.json")).read_text())
         finally:
             os.killpg(server.pid, signal.SIGTERM)
 
 
-def test_lesson_4_shows_one_picture_that_follows_the_controls(page, lab):
+def visit(page, server, path):
     from playwright.sync_api import expect
 
-    with pytest.raises(urllib.error.HTTPError, match="403"):
-        urllib.request.urlopen(lab["url"] + "api/contents")
+    page.goto(f"{server['url']}{path}?token={server['token']}")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
 
-    page.goto(f"{lab['url']}lab/tree/{WORKED[3].name}?token={lab['token']}")
-    expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar")).to_contain_text(
-        "Idle", timeout=90_000
-    )
-    cell = page.locator(".jp-CodeCell", has_text="explore_basis(").first
-    expect(cell.locator(".jp-RenderedImage img")).to_have_count(1)  # the saved picture
-    expect(page.locator("mjx-container").first).to_be_attached(timeout=30_000)
 
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator('.lm-Menu-item[data-command="runmenu:run-all"]').click()
-    cells = sum(cell.cell_type == "code" for cell in read(WORKED[3]).cells)
-    picture = cell.locator("img.widget-image")
-    expect(picture).to_have_count(1, timeout=90_000)
-    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
-        f"[{cells}]:", timeout=90_000
-    )
-    expect(
-        page.locator("[data-mime-type='application/vnd.jupyter.stderr'], mjx-merror")
-    ).to_have_count(0)
+def choose(page, menu, command):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(f'.lm-Menu-item[data-command="{command}"]').click()
 
-    def choose_basis():
-        cell.locator("select").select_option(label="Gaussian")
 
-    def move_degree():
-        cell.get_by_role("slider").first.press("ArrowRight")
+def expect_a_still_picture(cell):
+    from playwright.sync_api import expect
 
-    seen = {picture.screenshot()}
-    for move in (choose_basis, move_degree):
-        before = picture.get_attribute("src")
-        move()
-        expect(picture).not_to_have_attribute("src", before)
-        page.wait_for_function("image => image.complete", arg=picture.element_handle())
-        seen.add(picture.screenshot())
-        expect(cell.locator(".jp-OutputArea img")).to_have_count(1)
-    assert len(seen) == 3
+    expect(cell.get_by_text(WORDS)).to_be_visible()
+    expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+    expect(cell.locator(".jp-OutputArea img:visible")).to_have_count(1)
+    expect(cell.get_by_role("slider")).to_have_count(0)
+    assert not re.search("model not found|Loading widget", cell.inner_text())
+
+
+def expect_a_live_picture(cell):
+    from playwright.sync_api import expect
+
+    expect(cell.locator("img.widget-image")).to_be_visible()
+    expect(cell.get_by_text(WORDS)).to_be_hidden()
+    expect(cell.locator(".jp-OutputArea img:visible")).to_have_count(1)
+
+
+def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_path):
+    from playwright.sync_api import expect
+
+    # Lesson 4 as far as its first widget, which comes with its saved picture, then the basis one.
+    book = read(WORKED[3])
+    last = next(i for i, cell in enumerate(book.cells) if re.search(r"explore_\w+\(", cell.source))
+    basis = "import helpers\nt = np.linspace(0, 1, 10)\nhelpers.explore_basis(t, np.sin(6 * t))  # mine"
+    book.cells[last + 1 :] = [new_code_cell(basis)]
+    write(book, file := tmp_path / "lessons" / "lesson.ipynb")
+    first, cell = (page.locator(".jp-Notebook:visible .jp-CodeCell").nth(n) for n in (-2, -1))
+
+    with lab(tmp_path) as server:
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(server["url"] + "api/contents")
+        landing = urllib.request.urlopen(f"{server['url']}?token={server['token']}").url
+        assert f"/lab/tree/student/{WORKED[0].name}" in landing
+
+        visit(page, server, "lab/tree/lesson.ipynb")
+        expect_a_still_picture(first)
+        expect(page.locator("mjx-container").first).to_be_attached()
+        choose(page, "Run", "runmenu:run-all")
+        expect(cell.locator(".jp-InputPrompt")).to_have_text(f"[{len(code_cells(book))}]:")
+        problems = "[data-mime-type='application/vnd.jupyter.stderr'], mjx-merror"
+        expect(page.locator(problems)).to_have_count(0)
+        expect_a_live_picture(first)
+
+        def type_a_degree():
+            box = cell.locator(".widget-readout:visible")
+            expect(box).to_have_count(1)  # λ has none, since it would ignore what was typed
+            box.fill("6")
+            box.press("Enter")
+
+        picture = cell.locator("img.widget-image")
+        seen = {picture.screenshot()}
+        for move in (
+            type_a_degree,
+            lambda: cell.locator("select").select_option(label="Gaussian"),
+            lambda: cell.get_by_role("slider").last.press("ArrowRight"),
+        ):
+            before = picture.get_attribute("src")
+            move()
+            expect(picture).not_to_have_attribute("src", before)
+            page.wait_for_function("image => image.complete", arg=picture.element_handle())
+            seen.add(picture.screenshot())
+            expect_a_live_picture(cell)
+        assert len(seen) == 4
+        assert picture.evaluate("image => image.naturalWidth >= 2 * image.width")
+        expect(cell.get_by_text("1e-09", exact=True).last).to_be_visible()
+
+        with page.expect_response(lambda response: "api/contents/lesson" in response.url and response.request.method == "PUT"):
+            choose(page, "File", "docmanager:save")
+        choose(page, "Kernel", "kernelmenu:restart")
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect_a_still_picture(cell)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto("about:blank")
+
+    assert "widget-view" in file.read_text("utf-8")
+    with lab(tmp_path) as server:
+        visit(page, server, "lab/tree/lesson.ipynb")
+        expect(cell).to_contain_text("model not found")  # JupyterLab's words, which are hidden
+        expect_a_still_picture(cell)
+        choose(page, "Run", "runmenu:run-all")
+        expect_a_live_picture(cell)
 
 
 @pytest.mark.parametrize("path", WORKED, ids=lambda path: path.name[:2])
@@ -110,11 +174,8 @@ def test_exported_html_has_a_picture_for_each_widget(path):
     from bs4 import BeautifulSoup
     from nbconvert import HTMLExporter
 
-    html = BeautifulSoup(HTMLExporter().from_notebook_node(read(path))[0], "html.parser")
-    sources = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    cells = zip(sources, html.select(".jp-CodeCell"), strict=True)
-    widgets = [cell for source, cell in cells if re.search(r"explore_\w+\(", source)]
-    assert widgets
-    assert [len(cell.select("img[src^='data:image/png']")) for cell in widgets] == [1] * len(
-        widgets
-    )
+    book = read(path)
+    book.cells = [cell for cell in code_cells(book) if re.search(r"explore_\w+\(", cell.source)]
+    html = BeautifulSoup(HTMLExporter().from_notebook_node(book)[0], "html.parser")
+    pictures = [len(c.select("img[src^='data:image/png']")) for c in html.select(".jp-CodeCell")]
+    assert pictures == [1] * len(book.cells) != []

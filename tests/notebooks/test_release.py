@@ -9,6 +9,13 @@ import pytest
 from tests.kit import run, sources_of, student
 
 RELEASE = sorted(Path(__file__).with_name("release").glob("*.ipynb"))
+RESULTS = {  # one line of each, as the release printed it
+    "01": "w0 = 3.012, w1 = 0.8097",
+    "02": "T = 26.51 − 5.84 h",
+    "03": "Training MSE with the best single input: 17.28",
+    "04": "weights: -0.0921, 10.4, -29.2, 18.6",
+    "05": "σ = 0.158, λ = 0.0316, LOOCV error 0.105",
+}
 each_lesson = pytest.mark.parametrize("path", RELEASE, ids=lambda path: path.name[:2])
 
 

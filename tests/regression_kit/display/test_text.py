@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from regression_kit.display.text import number, table, width
+from regression_kit.display.text import number, table, width, wrapped
 
 
 @pytest.mark.parametrize(
@@ -31,3 +31,12 @@ def test_a_table_is_aligned_by_display_width(capsys):
 def test_a_ragged_table_is_refused():
     with pytest.raises(ValueError, match="one value for each name"):
         table(["a", "b"], [[1]])
+
+
+def test_wrapping_loses_nothing_and_starts_no_line_with_a_full_stop():
+    assert wrapped("Raise λ, or lower the degree.", 14) == ["Raise λ, or", "lower the", "degree."]
+    text = "重みが 13 個あるのに、点は 10 個しかありません。「λ」を大きくしてください。"
+    for columns in range(8, 30):
+        lines = wrapped(text, columns)
+        assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+        assert all(width(line) <= columns and line[0] not in "、。」" for line in lines)
