@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
-NBVAL := -m pytest -q --nbval-current-env
+# The tests start Python hundreds of times, and it should compile the kit only once.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab test notebooks bench address
 
@@ -12,9 +13,7 @@ test: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python -m pytest -q -rs
-	$(BIN)/python $(NBVAL) --nbval notebooks/*.ipynb
-	$(BIN)/python $(NBVAL) --nbval-lax notebooks/student/*.ipynb
+	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 8 --dist worksteal
 
 notebooks: .venv/installed
 	$(BIN)/python -m tools.notebooks
@@ -31,10 +30,14 @@ address: .venv/installed
 	$(PIP) -r requirements.txt
 	touch $@
 
-.venv/installed-dev: requirements-dev.txt .venv/installed
+.venv/installed-mark: requirements-mark.txt .venv/installed
 	$(PIP) -r $<
 	touch $@
 
-.venv/installed-bench: tools/bench/requirements.txt .venv/installed
+.venv/installed-dev: requirements-dev.txt .venv/installed-mark
+	$(PIP) -r $<
+	touch $@
+
+.venv/installed-bench: tools/bench/requirements.txt .venv/installed-mark
 	$(PIP) -r $<
 	touch $@

@@ -62,7 +62,7 @@ def _run(sources, folder, branches, draw, until, variables):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)
-    sys.path[:] = [place for place in sys.path if place and Path(place) != ROOT]
+    sys.path[:] = [*(place for place in sys.path if place and Path(place) != ROOT), ""]
     shell, results = _shell(draw), []
     for position, source in enumerate(sources):
         results.append(_cell(shell, source))
