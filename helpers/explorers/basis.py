@@ -1,7 +1,6 @@
 """Pick a basis, its size and λ: see the fit, the terms that add up to it, and both errors."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import product
 
 import ipywidgets as widgets
@@ -16,9 +15,12 @@ from helpers.explorers.frame import RIDGES, Explorer, new_figure, ridge_slider
 from helpers.explorers.one_input import MARK, Sample, sample_of
 from helpers.linear import fit_linear
 from helpers.plots.common import span, stems
-from helpers.plots.polynomial import LOOCV_CURVE, TRAINING_CURVE, log_errors, shades
+from helpers.plots.polynomial import LOOCV_CURVE, TRAINING_CURVE, shades
 from helpers.plots.style import FIT, MUTED, TEST, TRAIN
 from helpers.selection import loocv
+from regression_kit.display.drawing import log_errors, support
+from regression_kit.display.text import number
+from regression_kit.language import later, tr, tr_count
 from regression_kit.solvers.inputs import Array, UnsolvableError
 
 SIZES = np.arange(16)  # the slider's values
@@ -27,24 +29,15 @@ MOST_POINTS = 2500
 FEW_POINTS = 60  # up to here residuals are drawn, and all error curves are made in advance
 ROUNDING = 1e-20  # an error below this share of y's variance is zero
 
-
-@dataclass(frozen=True)
-class Family:
-    """A kind of basis, what its size is called, and the points of 0 to 1 to draw it on."""
-
-    make: Callable[[int], Basis]
-    size_name: str
-    grid: Array
-
-
 _SMOOTH = np.linspace(0, 1, 241)
 # A point just inside each end of the finest steps keeps their edges upright.
 _STEPS = (np.arange(MOST_FUNCTIONS)[:, None] + [1e-4, 1 - 1e-4]).ravel() / MOST_FUNCTIONS
-FAMILIES = {
-    "Polynomial": Family(PolynomialBasis, "degree", _SMOOTH),
-    "Gaussian": Family(GaussianBasis, "count", _SMOOTH),
-    "Fourier": Family(FourierBasis, "harmonics", _SMOOTH),
-    "Haar": Family(HaarBasis, "levels", _STEPS),
+# Each kind of basis, its name, and what its size is called.
+FAMILIES: dict[str, tuple[Callable[[int], Basis], str, str]] = {
+    "Polynomial": (PolynomialBasis, later("Polynomial"), later("degree")),
+    "Gaussian": (GaussianBasis, later("Gaussian"), later("count")),
+    "Fourier": (FourierBasis, later("Fourier"), later("harmonics")),
+    "Haar": (HaarBasis, later("Haar"), later("levels")),
 }
 
 
@@ -54,8 +47,8 @@ class Models:
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
         self._bases = {
-            name: [family.make(int(size)).placed(sample.t) for size in SIZES]
-            for name, family in FAMILIES.items()
+            name: [make(int(size)).placed(sample.t) for size in SIZES]
+            for name, (make, _, _) in FAMILIES.items()
         }
         self._errors: dict[tuple[str, float], Array] = {}
         for name, ridge in product(FAMILIES, RIDGES if len(sample.t) <= FEW_POINTS else [0.0]):
@@ -82,18 +75,15 @@ class Models:
         possible = ~np.isnan(self.errors(name, ridge)[0])
         if possible[size]:
             return basis
-        advice = f"Lower the {FAMILIES[name].size_name} to {SIZES[:size][possible[:size]].max()}"
         if basis.size > MOST_FUNCTIONS:
-            raise ValueError(
-                f"Too many functions: {basis.size:,} for {N:,} points. This widget stops at "
-                f"{MOST_FUNCTIONS}, whatever λ is. {advice}."
+            reason = later("{size:,} functions are too many. Lower the {slider} to {lower}.")
+        else:
+            reason = later(
+                "{size} weights cannot be found from these {count} points. "
+                "Lower the {slider} to {lower}, or raise the ridge λ."
             )
-        cause = (
-            f"{basis.size} weights cannot be found from {N} points"
-            if basis.size > N
-            else f"at these x the {basis.size} functions are linearly dependent"
-        )
-        raise ValueError(f"Too many functions: {cause}. {advice}, or raise the ridge λ.")
+        slider, lower = tr(FAMILIES[name][2]), SIZES[:size][possible[:size]].max()
+        raise UnsolvableError(tr(reason, size=basis.size, count=N, slider=slider, lower=lower))
 
     def error_limits(self) -> tuple[float, float]:
         """Return limits that hold the useful part of every basis's curves at λ = 0."""
@@ -105,37 +95,20 @@ class Models:
         return limits[0], limits[1]
 
 
-class FitPanel:
-    """The points, the fit and its residuals."""
-
-    def __init__(self, ax: Axes, sample: Sample) -> None:
-        self.sample = sample
-        sample.draw(ax, "The fit …")
-        (self.residuals,) = ax.plot([], [], color=MUTED, linewidth=1, zorder=2)
-        (self.curve,) = ax.plot([], [], color=FIT, linewidth=2.4, zorder=4, label="fit")
-        self.moving = [self.residuals, self.curve]
-
-    def show(self, x: Array, curve: Array, predict: Callable[[Array], Array]) -> None:
-        self.curve.set_data(x, self.sample.near_frame(curve))
-        if len(self.sample.t) <= FEW_POINTS:
-            scene = self.sample.scene
-            self.residuals.set_data(*stems(scene.x, scene.y, predict(self.sample.t)))
-
-
 class TermsPanel:
     """Each wⱼφⱼ and their sum. The terms' sizes vary a millionfold, so they are scaled to fit."""
 
     def __init__(self, ax: Axes, sample: Sample) -> None:
         ax.axhline(0, color=MUTED, linewidth=0.8)
-        ax.set(xlim=span(sample.scene.x, 0.04), ylim=(-1.08, 1.08), yticks=[-1, 0, 1])
-        ax.set(title="… is a sum of basis functions", xlabel=sample.scene.x_name)
-        ax.set_ylabel("weight × function (largest = 1)")
+        ax.set(xlim=span(sample.x, 0.04), ylim=(-1.08, 1.08), yticks=[-1, 0, 1])
+        ax.set(title=tr("The terms that add up to it"), xlabel=sample.x_name)
+        ax.set_ylabel(tr("weight × function (largest = 1)"))
         ax.locator_params(axis="x", nbins=4)
         self.areas = PolyCollection([], alpha=0.13, linewidths=0, antialiaseds=False, zorder=2)
         self.lines = LineCollection([], linewidths=1.4, zorder=3)
         for collection in (self.areas, self.lines):
             ax.add_collection(collection, autolim=False)
-        ax.plot([], [], color=shades(3)[1], linewidth=1.4, label="one term")
+        ax.plot([], [], color=shades(3)[1], linewidth=1.4, label=tr("one term"))
         (self.total,) = ax.plot([], [], color=FIT, linewidth=2.4, zorder=4)
         self.moving = [self.areas, self.lines, self.total]
 
@@ -148,14 +121,8 @@ class TermsPanel:
         seen = np.abs(terms).max(axis=1, initial=0) > 0.005 * height
         outlines, colours = outlines[seen], shades(len(terms))[seen]
         self.areas.set(verts=outlines, facecolor=colours)
-        self.lines.set(segments=[_support(line[1:-1]) for line in outlines], color=colours)
+        self.lines.set(segments=[support(line[1:-1]) for line in outlines], color=colours)
         self.total.set_data(x, total / height)
-
-
-def _support(line: Array) -> Array:
-    """Return the part of a term's outline where it is not zero, so that none hides another."""
-    away = np.flatnonzero(np.abs(line[:, 1]) > 1e-3)
-    return line[max(away[0] - 1, 0) : away[-1] + 2]
 
 
 class ErrorPanel:
@@ -163,20 +130,21 @@ class ErrorPanel:
 
     def __init__(self, ax: Axes, limits: tuple[float, float]) -> None:
         self.limits = limits
-        ax.set(xlim=(-0.7, SIZES[-1] + 0.7), xticks=SIZES[::3], title="Which size predicts best?")
-        ax.set(xlabel="size of the basis (the slider)", ylabel="mean squared error")
+        ax.set(xlim=(-0.7, SIZES[-1] + 0.7), xticks=SIZES[::3])
+        ax.set_title(tr("Which size predicts best?"))
+        ax.set(xlabel=tr("size of the basis (the slider)"), ylabel=tr("mean squared error"))
         log_errors(ax, *limits)
         self.choice = ax.axvline(0, color="#333333", linewidth=1, linestyle=(0, (3, 2)), zorder=2)
         self.curves = [
-            ax.plot([], [], label=label, linewidth=1.8, zorder=3, **look)[0]
-            for label, look in (("training error", TRAINING_CURVE), ("LOOCV error", LOOCV_CURVE))
+            ax.plot([], [], label=tr("training error"), lw=1.8, zorder=3, **TRAINING_CURVE)[0],
+            ax.plot([], [], label=tr("LOOCV error"), lw=1.8, zorder=3, **LOOCV_CURVE)[0],
         ]
         self.marks = [
             ax.plot([], [], marker, color=colour, **MARK)[0]
             for marker, colour in (("o", TRAIN), ("D", TEST))
         ]
         self.undefined = Line2D([], [], color=MUTED, marker="x", ms=4.5, linestyle="none")
-        self.undefined.set(transform=ax.get_xaxis_transform(), label="no LOOCV error")
+        self.undefined.set(transform=ax.get_xaxis_transform(), label=tr("no LOOCV error"))
         ax.add_line(self.undefined)
         self.moving = [self.choice, *self.curves, *self.marks, self.undefined]
 
@@ -190,17 +158,20 @@ class ErrorPanel:
         self.undefined.set_data(missing, np.full(len(missing), 0.975))
 
 
-def _summary(errors: Array, size: int, size_name: str, weights: Array) -> str:
+def _summary(errors: Array, size: int, slider: str, weights: Array) -> str:
     train, left_out = errors[:, size]
-    text = f"{len(weights)} weight{'s' * (len(weights) > 1)}"
+    parts = [tr_count("{count} weight.", "{count} weights.", len(weights))]
     if len(weights) > 1:
-        text += f", up to {float(f'{np.abs(weights[1:]).max():.3g}'):,g} in size"
-    text += f". Training error {train:.3g}" + ": the fit passes through every point" * (not train)
+        parts.append(tr("The largest after w₀ is {size}.", size=number(abs(weights[1:]).max())))
+    parts.append(tr("Training error {error}.", error=number(train)))
+    if not train:
+        parts.append(tr("The fit passes through every point."))
     if np.isinf(left_out):
-        text += ". LOOCV is undefined: with a point left out, the rest cannot fix every weight."
+        parts.append(tr("LOOCV is undefined: without one point, the rest cannot fix every weight."))
     else:
-        text += f". LOOCV error {left_out:.3g}."
-    return f"{text} Lowest LOOCV error at {size_name} = {np.nanargmin(errors[1])}."
+        parts.append(tr("LOOCV error {error}.", error=number(left_out)))
+    best = tr("LOOCV is lowest at {slider} = {size}.", slider=slider, size=np.nanargmin(errors[1]))
+    return " ".join([*parts, best])
 
 
 def explore_basis(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str = "y") -> Explorer:
@@ -211,33 +182,37 @@ def explore_basis(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str 
     sample = sample_of(x, y, x_name, y_name, MOST_POINTS)
     models = Models(sample)
     with new_figure(3, width_ratios=(1.15, 1, 1)) as (figure, axes):
-        fit_panel, terms_panel = FitPanel(axes[0], sample), TermsPanel(axes[1], sample)
+        sample.draw(axes[0], tr("The fit"))
+        (residuals,) = axes[0].plot([], [], color=MUTED, linewidth=1, zorder=2)
+        (fitted,) = axes[0].plot([], [], color=FIT, linewidth=2.4, zorder=4, label=tr("fit"))
+        terms_panel = TermsPanel(axes[1], sample)
         error_panel = ErrorPanel(axes[2], models.error_limits())
         figure.legend(loc="outside lower center", ncols=6, columnspacing=1.8, handletextpad=0.5)
     start = min(3, len(np.unique(sample.t)) - 1)
+    names = [(tr(name), key) for key, (_, name, _) in FAMILIES.items()]
     controls = {
-        "basis": widgets.Dropdown(
-            options=list(FAMILIES), description="basis", layout={"width": "170px"}
-        ),
-        "degree": widgets.IntSlider(start, min=0, max=int(SIZES[-1]), description="degree"),
+        "basis": widgets.Dropdown(options=names, description=tr("basis"), layout={"width": "13em"}),
+        "degree": widgets.IntSlider(start, min=0, max=int(SIZES[-1])),
         "ridge": ridge_slider(),
     }
 
     def update(basis: str, degree: int, ridge: float) -> str:
-        family = FAMILIES[basis]
-        controls["degree"].description = family.size_name
+        controls["degree"].description = tr(FAMILIES[basis][2])
+        grid = _STEPS if basis == "Haar" else _SMOOTH
         placed = models.basis(basis, degree, ridge)
         fit, errors = fit_linear(sample.t, sample.y, placed, ridge), models.errors(basis, ridge)
-        across = sample.scene.x[0] + family.grid * np.ptp(sample.scene.x)
-        curve, terms = fit.predict(family.grid), (placed(family.grid) * fit.weights).T[1:]
-        fit_panel.show(across, curve, fit.predict)
+        across = sample.x[0] + grid * np.ptp(sample.x)
+        curve, terms = fit.predict(grid), (placed(grid) * fit.weights).T[1:]
+        fitted.set_data(across, sample.near_frame(curve))
+        if len(sample.t) <= FEW_POINTS:
+            residuals.set_data(*stems(sample.x, sample.y, fit.predict(sample.t)))
         terms_panel.show(across, terms, curve - fit.weights[0], 1e-9 * sample.variance**0.5)
         error_panel.show(errors, degree)
-        return _summary(errors, degree, family.size_name, fit.weights)
+        return _summary(errors, degree, controls["degree"].description, fit.weights)
 
     def applies(basis: str, degree: int, ridge: float) -> list[str]:
         return list(controls) if degree else ["basis", "degree"]  # λ never acts on w₀
 
-    moving = [*fit_panel.moving, *terms_panel.moving, *error_panel.moving]
-    note = f"{sample.note} The middle panel leaves out w₀."
-    return Explorer("basis, size and ridge", controls, figure, moving, update, note, applies)
+    moving = [residuals, fitted, *terms_panel.moving, *error_panel.moving]
+    note = sample.note + " " + tr("The middle panel leaves out w₀.")
+    return Explorer(tr("basis, size and ridge"), controls, figure, moving, update, note, applies)

@@ -2,54 +2,36 @@
 
 import ipywidgets as widgets
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from numpy.typing import ArrayLike
 
 from helpers.bases import PolynomialBasis
 from helpers.dual import fit_kernel
 from helpers.explorers.frame import Explorer, new_figure, ridge_slider
+from helpers.explorers.one_input import sample_of
 from helpers.kernels import BasisKernel, GaussianKernel, Kernel, PolynomialKernel
-from helpers.plots.common import draw_curve, draw_points, finish, span, thinned
-from helpers.plots.kernel import SHADES, draw_bumps, joined
-from helpers.plots.style import plain
-from helpers.scaling import unit_range
-from regression_kit.solvers.inputs import Array, UnsolvableError, as_samples, as_vector
+from helpers.plots.common import draw_curve, finish
+from helpers.plots.kernel import SHADES, draw_bumps
+from regression_kit.display.drawing import MatrixPicture, joined
+from regression_kit.display.text import number
+from regression_kit.language import tr
+from regression_kit.solvers.inputs import UnsolvableError
 
-KINDS = {"Gaussian": "gaussian", "Polynomial (xx′)^s": "polynomial", "Basis 1, x, …, x^s": "basis"}
-SIGMAS = (0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 2.0)
+SIGMAS = (0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 2.0)
 MOST_ROWS = 1000  # that are fitted
 MOST_BUMPS = 16  # that are drawn
-MOST_CELLS = 200  # along a side of the picture of K: about one a pixel
-
-
-class MatrixPicture(Artist):
-    """Fills an Axes with a matrix of values from 0 to 1, several times faster than `imshow`."""
-
-    def __init__(self, ax: Axes) -> None:
-        super().__init__()
-        self.values = np.zeros((1, 1))
-        self._ax, self._colours = ax, colormaps[SHADES](np.linspace(0, 1, 32), bytes=True)
-        ax.add_artist(self)
-        self.set_in_layout(False)
-
-    def draw(self, renderer: RendererBase) -> None:
-        left, bottom, width, height = (round(number) for number in self._ax.bbox.bounds)
-        shades = np.rint(self.values * (len(self._colours) - 1)).astype(int)
-        rows, columns = (np.arange(pixels) * len(shades) // pixels for pixels in (height, width))
-        image = self._colours.take(shades[rows[::-1]][:, columns], axis=0, mode="clip")
-        renderer.draw_image(renderer.new_gc(), left + 1, bottom + 1, image[:-1, 1:].copy())
+MOST_CELLS = 200  # along a side of the picture of K
 
 
 def _kernel(kind: str, sigma: float, degree: int) -> tuple[Kernel, str]:
-    """Return the kernel, and what its features are."""
+    """Return the kernel, and a sentence on its features."""
     if kind == "gaussian":
-        return GaussianKernel(sigma), "infinitely many features"
+        return GaussianKernel(sigma), tr("This kernel has infinitely many features.")
     if kind == "polynomial":
-        return PolynomialKernel(degree), f"the one feature x^{degree}, so K has rank 1"
-    return BasisKernel(PolynomialBasis(degree)), f"{degree + 1} features"
+        return PolynomialKernel(degree), tr("The only feature is x^{s}. No ȳ is added.", s=degree)
+    features = tr("This kernel has {count} features.", count=degree + 1)
+    if kind == "offset":
+        return PolynomialKernel(degree, offset=1), features
+    return BasisKernel(PolynomialBasis(degree)), features
 
 
 def _evenly(count: int, most: int) -> np.ndarray:
@@ -57,21 +39,18 @@ def _evenly(count: int, most: int) -> np.ndarray:
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)
 
 
-def _note(rows: int, fitted: int) -> str:
-    note = "x is rescaled to run from 0 to 1, so σ is a share of its range, and y is centred."
-    if fitted < rows:
-        note += f" The fit uses {fitted:,} of the {rows:,} points, drawn at random."
-    if fitted > MOST_BUMPS:
-        note += f" {MOST_BUMPS} of the {fitted:,} bumps are drawn."
-    return note
-
-
 def _controls() -> dict[str, widgets.Widget]:
+    kinds = [
+        (tr("Gaussian"), "gaussian"),
+        (tr("Polynomial (xx′)^s"), "polynomial"),
+        (tr("Polynomial (xx′ + 1)^s"), "offset"),
+        (tr("Basis 1, x, …, x^s"), "basis"),
+    ]
     sigmas = [(f"{sigma:g}", sigma) for sigma in SIGMAS]
     return {
-        "kernel": widgets.Dropdown(options=list(KINDS.items()), description="kernel"),
-        "sigma": widgets.SelectionSlider(options=sigmas, value=0.1, description="width σ"),
-        "degree": widgets.IntSlider(value=3, min=1, max=12, description="degree s"),
+        "kernel": widgets.Dropdown(options=kinds, description=tr("kernel")),
+        "sigma": widgets.SelectionSlider(options=sigmas, value=0.1, description=tr("width σ")),
+        "degree": widgets.IntSlider(value=3, min=1, max=12, description=tr("degree s")),
         "ridge": ridge_slider(0.1),
     }
 
@@ -80,70 +59,51 @@ def explore_kernel(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str
     """Return the widget for x and y, both (N,).
 
     Its controls are "kernel", "sigma", "degree" and "ridge". Its model is ȳ + Σαᵢk(x, xᵢ), with
-    α = (K + λI)⁻¹(y − ȳ) and x rescaled to run from 0 to 1.
+    α = (K + λI)⁻¹(y − ȳ) and x rescaled to run from 0 to 1. (xx′)^s is fitted to y itself, so
+    that its one shape shows: it can follow almost nothing of a centred y.
     """
-    all_X, all_y = as_samples(as_vector(x), y)
-    all_x = all_X[:, 0]
-    if np.ptp(all_x) == 0:
-        raise ValueError(f"Every x is {all_x[0]:g}. Give at least two distinct points.")
-    used = thinned(len(all_x), MOST_ROWS)
-    used = used[np.argsort(all_x[used], kind="stable")]
-    scale, mean = unit_range(all_x), all_y[used].mean()
-    X, centred = scale(all_X[used]), all_y[used] - mean
-    grid = np.linspace(*span(all_x, 0.04), 321)
-    X_grid = scale(grid)[:, None]
-    drawn, X_cells = _evenly(len(X), MOST_BUMPS), X[_evenly(len(X), MOST_CELLS)]
-    x_label = plain(x_name, "x")
+    sample = sample_of(x, y, x_name, y_name, MOST_ROWS)
+    t, N = sample.t, len(sample.t)
+    drawn, cells = _evenly(N, MOST_BUMPS), t[_evenly(N, MOST_CELLS)]
+    grid = np.unique(np.r_[np.linspace(-0.04, 1.04, 321), cells, t[drawn]])  # the spikes' tips too
+    across = sample.x[0] + grid * np.ptp(sample.x)
 
     with new_figure(3, width_ratios=(1.45, 1.15, 1)) as (figure, (left, middle, right)):
-        draw_points(left, all_x, all_y, label="data")
-        curve = draw_curve(left, grid, np.full(len(grid), mean), "ȳ + all the bumps")
-        left.set(xlim=(grid[0], grid[-1]), ylim=span(all_y, 0.15))
-        finish(left, "The fit", x_label, plain(y_name, "y"))
-        up, down = draw_bumps(middle, grid, np.zeros((len(grid), 1)), np.ones(1))
-        middle.set(xlim=(grid[0], grid[-1]), ylim=(-1.08, 1.08), yticks=(-1, 0, 1))
-        finish(middle, "The bumps αᵢk(x, xᵢ)", x_label, "height ÷ the tallest drawn")
-        for ax in left, middle:
-            ax.locator_params("x", nbins=4)
-        picture, ends = MatrixPicture(right), (1, len(X))
-        right.set(xlim=(0.5, len(X) + 0.5), ylim=(len(X) + 0.5, 0.5), xticks=ends, yticks=ends)
-        right.set_box_aspect(1)
-        right.set_anchor("N")
-        finish(right, "K: darker is larger", "point j, in order of x", "point i")
+        sample.draw(left, "")
+        curve = draw_curve(left, across, np.full(len(grid), sample.y[0]), tr("fit"), linewidth=1.5)
+        finish(left, tr("The fit"), sample.x_name, sample.y_name)
+        up, down = draw_bumps(middle, across, np.zeros((len(grid), 1)), np.ones(1))
+        middle.set(xlim=left.get_xlim(), ylim=(-1.08, 1.08), yticks=(-1, 0, 1))
+        middle.locator_params("x", nbins=4)
+        finish(middle, tr("The bumps αᵢk(x, xᵢ)"), sample.x_name, tr("height ÷ the tallest drawn"))
+        picture = MatrixPicture(right, SHADES)
+        right.set(xlim=(0.5, N + 0.5), ylim=(N + 0.5, 0.5), xticks=(1, N), yticks=(1, N))
+        right.set(box_aspect=1, anchor="N")
+        finish(right, tr("K: darker is larger"), tr("point j, in order of x"), tr("point i"))
         right.yaxis.set_label_coords(-0.04, 0.5)
 
     def update(kernel: str, sigma: float, degree: int, ridge: float) -> str:
         k, features = _kernel(kernel, sigma, degree)
+        level = 0.0 if kernel == "polynomial" else sample.y.mean()
         try:
-            fit = fit_kernel(X, centred, k, ridge, intercept=False)
+            fit = fit_kernel(t, sample.y - level, k, ridge, intercept=False)
         except UnsolvableError:
-            raise ValueError(
-                f"K + λI is singular at λ = {ridge:g}, so α cannot be computed. Raise λ."
-            ) from None
-        curve.set_ydata(mean + fit.predict(X_grid))
-        alpha: Array = fit.alpha[drawn]
-        bumps = k.matrix(X_grid, X[drawn]) * alpha
+            reason = tr("K + λI is singular at this λ, so α cannot be computed. Raise λ.")
+            raise UnsolvableError(reason) from None
+        curve.set_ydata(sample.near_frame(level + fit.predict(grid)))
+        alpha, K = fit.alpha[drawn], k(cells, cells)
+        bumps = k(grid, t[drawn]) * alpha
         tallest = np.abs(bumps).max()
         for line, side in (up, alpha >= 0), (down, alpha < 0):
-            line.set_data(*joined(grid, bumps[:, side] / (tallest or 1)))
-        K = k.matrix(X_cells, X_cells)
+            line.set_data(*joined(across, bumps[:, side] / (tallest or 1)))
         picture.values = K / (K.max() or 1)
-        error = np.mean((centred - fit.predict(X)) ** 2)
-        return (
-            f"Training MSE {error:.3g}. The tallest bump drawn has height {tallest:.3g}. "
-            f"This kernel has {features}."
-        )
+        error = number(np.mean((sample.y - level - fit.predict(t)) ** 2))
+        height = tr("The tallest bump drawn has height {height}.", height=number(tallest))
+        return " ".join([tr("Training MSE {error}.", error=error), height, features])
 
-    return Explorer(
-        "kernel regression",
-        _controls(),
-        figure,
-        [curve, up, down, picture],
-        update,
-        note=_note(len(all_x), len(X)),
-        applies=lambda kernel, **_: [
-            "kernel",
-            "ridge",
-            "sigma" if kernel == "gaussian" else "degree",
-        ],
-    )
+    def applies(kernel: str, **_: float) -> list[str]:
+        return ["kernel", "ridge", "sigma" if kernel == "gaussian" else "degree"]
+
+    note = sample.note + " " + tr("Bumps drawn: {drawn} of {all:,}.", drawn=len(drawn), all=N)
+    moving = [curve, up, down, picture]
+    return Explorer(tr("kernel regression"), _controls(), figure, moving, update, note, applies)

@@ -9,13 +9,20 @@ from matplotlib.colors import LogNorm
 from matplotlib.lines import Line2D
 from matplotlib.ticker import NullFormatter
 
+from helpers.dual import fit_kernel
+from helpers.kernels import GaussianKernel
 from helpers.plots.common import draw_curve, draw_points, finish, span
+from helpers.plots.polynomial import draw_band
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
+from helpers.scaling import unit_range
 from helpers.selection import KernelSweep
+from regression_kit.display.drawing import joined, log_edges
+from regression_kit.language import tr
 from regression_kit.solvers.inputs import Array
 
 SHADES = "Purples"  # of a kernel matrix
 Labels = tuple[str, str]
+Points = tuple[Array, Array]
 
 
 def spread_out(x: Array, count: int) -> np.ndarray:
@@ -28,42 +35,42 @@ def spread_out(x: Array, count: int) -> np.ndarray:
     return nearest[np.abs(x[nearest] - places) <= step / 3]
 
 
-def joined(x: Array, curves: Array) -> tuple[Array, Array]:
-    """Return the columns of `curves` as one line, with a NaN between each and the next."""
-    breaks = np.full((1, curves.shape[1]), np.nan)
-    return np.tile(np.r_[x, np.nan], curves.shape[1]), np.vstack([curves, breaks]).T.ravel()
-
-
 def draw_bumps(ax: Axes, x: Array, bumps: Array, alpha: Array) -> tuple[Line2D, Line2D]:
     """Draw the columns of `bumps`: one line for those with a positive α, one for the rest."""
-    up, down = (
-        ax.plot(*joined(x, bumps[:, side]), color=colour, linewidth=0.9, label=label)[0]
-        for side, colour, label in ((alpha >= 0, OTHER, "αᵢ > 0"), (alpha < 0, MUTED, "αᵢ < 0"))
-    )
+    (up,) = ax.plot(*joined(x, bumps[:, alpha >= 0]), "-", c=OTHER, lw=0.9, label="α > 0")
+    (down,) = ax.plot(*joined(x, bumps[:, alpha < 0]), "--", c="#333333", lw=0.7, label="α < 0")
     return up, down
 
 
 def bumps(ax: Axes, x: Array, heights: Array, alpha: Array, labels: Labels) -> None:
     """Draw a fit's terms αᵢk(x, xᵢ), which are the columns of `heights`."""
-    for line in draw_bumps(ax, x, heights, alpha):
-        line.set(alpha=0.7, linewidth=0.7)
-    finish(ax, "Put a bump on every training point…", labels[0], "height, αᵢk(x, xᵢ)")
+    draw_bumps(ax, x, heights, alpha)
+    finish(ax, tr("One bump on each training point"), labels[0], tr("height, αᵢk(x, xᵢ)"))
+
+
+def preview(axes: Sequence[Axes], points: Points, grid: Array, labels: Labels) -> None:
+    """Draw the bumps of the kit's own fit, and their sum."""
+    scale = unit_range(points[0])
+    fit = fit_kernel(scale(points[0]), points[1], GaussianKernel(0.05), ridge=0.5)
+    bumps(axes[0], grid, fit.alpha * fit.kernel(scale(grid), fit.X_train), fit.alpha, labels)
+    total = {tr("a constant + all the bumps"): fit.predict(scale(grid))}
+    fits(axes[1], points, grid, total, tr("The bumps add up to a fit"), labels)
 
 
 def fits(
     ax: Axes,
-    points: tuple[Array, Array],
+    points: Points,
     grid: Array,
     curves: Mapping[str, Array],
     title: str,
     labels: Labels,
-    test: tuple[Array, Array] | None = None,
+    test: Points | None = None,
     margin: float = 0.15,
 ) -> None:
     """Draw training points and up to two named curves. The points set the frame."""
-    draw_points(ax, *points, label="training")
+    draw_points(ax, *points, label=tr("training"))
     if test:
-        draw_points(ax, *test, "test", "test")
+        draw_points(ax, *test, "test", tr("test"))
     looks: list[dict[str, Any]] = [{"color": FIT}, {"color": OTHER, "linestyle": "--"}]
     for (name, curve), look in zip(curves.items(), looks, strict=False):
         draw_curve(ax, grid, curve, name, **look)
@@ -73,21 +80,30 @@ def fits(
 
 
 def interpolant(
-    ax: Axes,
-    points: tuple[Array, Array],
-    grid: Array,
-    curve: Array,
-    y: Array,
-    title: str,
-    labels: Labels,
+    ax: Axes, points: Points, grid: Array, curve: Array, y: Array, title: str, labels: Labels
 ) -> None:
     """Draw α = K⁻¹y on some points, in a frame over twice as high as all of y."""
-    draw_points(ax, *points, label="training", zorder=5)
+    draw_points(ax, *points, label=tr("training"), zorder=5)
     draw_curve(ax, grid, curve, "α = K⁻¹y", linewidth=1.3)
     ax.set_ylim(span(y, 0.7))
     ax.locator_params("x", nbins=4)
     finish(ax, title, *labels)
     ax.label_outer()
+
+
+def exact_fits(axes: Sequence[Axes], points: Points, grid: Array, labels: Labels) -> None:
+    """Draw α = K⁻¹y, with σ = 0.1, on a few of the points, on more and on all. Print each title."""
+    (x, y), scale, kernel = points, unit_range(points[0]), GaussianKernel(0.1)
+    for ax, rows in zip(axes, (spread_out(x, 7), spread_out(x, 27), ...), strict=True):
+        t = scale(x[rows])
+        # rcond=0 inverts K whatever state it is in, where a careful solver would refuse.
+        alpha = np.linalg.pinv(kernel(t, t), rcond=0, hermitian=True) @ y[rows]
+        if np.abs(y[rows] - kernel(t, t) @ alpha).max() < 0.02 * y.std():
+            title = tr("{count} points: the curve hits them all", count=len(t))
+        else:
+            title = tr("{count} points: the curve misses", count=len(t))
+        interpolant(ax, (x[rows], y[rows]), grid, kernel(scale(grid), t) @ alpha, y, title, labels)
+        print(title)
 
 
 def gallery(axes: Sequence[Axes], x: Array, matrices: Mapping[str, Array]) -> None:
@@ -101,17 +117,17 @@ def gallery(axes: Sequence[Axes], x: Array, matrices: Mapping[str, Array]) -> No
         bottom.imshow(K, cmap=SHADES, extent=(x[0], x[-1], x[-1], x[0]), aspect="auto")
         bottom.axhline(x[row], color=TEST, linestyle=":", linewidth=1.5)
         bottom.grid(False)
-        finish(bottom, "K: darker is larger", "x", "x′" if top is axes[0] else "")
+        finish(bottom, tr("K: darker is larger"), "x", "x′" if top is axes[0] else "")
         for ticks in top.set_xticks, bottom.set_xticks, bottom.set_yticks:
             ticks(np.linspace(x[0], x[-1], 3))
 
 
 def overlap(ax: Axes, r: Array, first: Array, second: Array) -> None:
     """Draw the features of two inputs against r, and shade their product."""
-    ax.plot(r, first, color=TRAIN, label="features of a")
-    ax.plot(r, second, color=TRUTH, linestyle="--", label="features of b")
-    ax.fill_between(r, first * second, color=OTHER, alpha=0.45, linewidth=0, label="their product")
-    finish(ax, "The shaded area is k(a, b)", "r: one feature for every real number", "φᵣ")
+    ax.plot(r, first, color=TRAIN, label=tr("features of a"))
+    ax.plot(r, second, color=TRUTH, linestyle="--", label=tr("features of b"))
+    ax.fill_between(r, first * second, color=OTHER, alpha=0.45, lw=0, label=tr("their product"))
+    finish(ax, tr("The shaded area is k(a, b)"), tr("centre r"), "φᵣ")
 
 
 def spectrum(ax: Axes, eigenvalues: Array, rank: int, lam: float) -> None:
@@ -121,10 +137,10 @@ def spectrum(ax: Axes, eigenvalues: Array, rank: int, lam: float) -> None:
     dots: dict[str, Any] = {"marker": "o", "markersize": 3.5, "linestyle": "none"}
     ax.semilogy(place[:rank], sizes[:rank], color=TRAIN, label="K", **dots)
     if rank < len(values):
-        ax.semilogy(place[rank:], sizes[rank:], color=MUTED, label="K, lost in rounding", **dots)
+        ax.semilogy(place[rank:], sizes[rank:], c=MUTED, label=tr("K, lost in rounding"), **dots)
     ax.semilogy(place, np.abs(values + lam), color=FIT, label=f"K + {lam:g} I", zorder=1)
-    title = f"{rank} of K's {len(values)} eigenvalues stand clear of rounding error"
-    finish(ax, title, "place, from the highest eigenvalue to the lowest", "absolute value")
+    title = tr("K has numerical rank {rank} of {count}", rank=rank, count=len(values))
+    finish(ax, title, tr("eigenvalues, from highest to lowest"), tr("absolute value"))
 
 
 def heat_map(ax: Axes, sweep: KernelSweep) -> None:
@@ -132,14 +148,10 @@ def heat_map(ax: Axes, sweep: KernelSweep) -> None:
     errors = sweep.loocv_error
     low = max(errors.min(), np.finfo(float).tiny)
     high = max(min(errors.max(), 4 * low), 1.1 * low)  # a few wild cells would hide the valley
-    mesh = ax.pcolormesh(
-        _edges(sweep.sigmas),
-        _edges(sweep.ridges),
-        np.clip(errors.T, low, high),
-        norm=LogNorm(low, high),
-        cmap="viridis_r",
-    )
-    bar = ax.figure.colorbar(mesh, ax=ax, label="LOOCV error", extend="max", format="%.3g")
+    edges = log_edges(sweep.sigmas), log_edges(sweep.ridges)
+    shown = np.clip(errors.T, low, high)
+    mesh = ax.pcolormesh(*edges, shown, norm=LogNorm(low, high), cmap="viridis_r")
+    bar = ax.figure.colorbar(mesh, ax=ax, label=tr("LOOCV error"), extend="max", format="%.3g")
     bar.set_ticks(np.geomspace(low, high, 5).tolist())
     bar.minorticks_off()
     ax.plot(*sweep.best, "*", color=FIT, markersize=16, markeredgecolor="white")
@@ -147,13 +159,9 @@ def heat_map(ax: Axes, sweep: KernelSweep) -> None:
     ax.xaxis.set_major_formatter("{x:g}")
     ax.xaxis.set_minor_formatter(NullFormatter())
     ax.grid(False)
-    title = "LOOCV is lowest at the star: σ = {:.2g}, λ = {:.2g}".format(*sweep.best)
-    finish(ax, title, "width σ, as a share of the range of x", "ridge λ")
-
-
-def _edges(centres: Array) -> Array:
-    half_step = np.sqrt(centres[1] / centres[0])
-    return np.r_[centres / half_step, centres[-1] * half_step]
+    sigma, lam = sweep.best
+    title = tr("LOOCV is lowest at the star: σ = {sigma:.2g}, λ = {lam:.2g}", sigma=sigma, lam=lam)
+    finish(ax, title, tr("width σ, as a share of the range of x"), tr("ridge λ"))
 
 
 def against_observed(
@@ -162,25 +170,21 @@ def against_observed(
     """Draw each model's test predictions against y, in the same frame. The keys are titles."""
     limits = span(np.concatenate([y, *predictions.values()]))
     for ax, (title, y_hat) in zip(axes, predictions.items(), strict=True):
-        ax.plot(limits, limits, color=MUTED, linewidth=1, label="a perfect prediction")
-        draw_points(ax, y, y_hat, "test", "test")
+        ax.plot(limits, limits, color=MUTED, linewidth=1, label=tr("a perfect prediction"))
+        draw_points(ax, y, y_hat, "test", tr("test"))
         ax.set(xlim=limits, ylim=limits)
-        finish(ax, title, f"observed {name}", f"predicted {name}")
+        finish(ax, title, tr("observed {name}", name=name), tr("predicted {name}", name=name))
 
 
-def band(
-    ax: Axes, points: tuple[Array, Array], grid: Array, mean: Array, sd: Array, labels: Labels
-) -> None:
+def band(ax: Axes, points: Points, grid: Array, mean: Array, sd: Array, labels: Labels) -> None:
     """Draw a Gaussian process's mean, and two standard deviations either side of it."""
-    low, high = mean - 2 * sd, mean + 2 * sd
-    ax.fill_between(grid, low, high, color=FIT, alpha=0.18, linewidth=0, label="± 2 s.d.")
-    title = "The band opens where the data end"
-    fits(ax, points, grid, {"mean": mean}, title, labels, margin=0.7)
+    draw_band(ax, grid, mean, 2 * sd, tr("± 2 sd"))
+    fits(ax, points, grid, {tr("mean"): mean}, tr("A Gaussian process"), labels, margin=0.7)
 
 
 def tube(
     ax: Axes,
-    points: tuple[Array, Array],
+    points: Points,
     grid: Array,
     curve: Array,
     epsilon: float,
@@ -189,9 +193,7 @@ def tube(
 ) -> None:
     """Draw a support vector fit with its tube, and ring the points at the positions `support`."""
     x, y = points
-    low, high = curve - epsilon, curve + epsilon
-    ax.fill_between(grid, low, high, color=FIT, alpha=0.18, linewidth=0, label="± ε")
-    ring = {"markerfacecolor": "none", "markeredgecolor": "black", "markeredgewidth": 0.9}
-    draw_points(ax, x[support], y[support], "train", "support vector", markersize=9, **ring)
-    title = f"Only the {len(support)} ringed points of {len(x)} have an α other than 0"
-    fits(ax, points, grid, {"fit": curve}, title, labels)
+    draw_band(ax, grid, curve, epsilon, "± ε")
+    ax.plot(x[support], y[support], "ko", ms=9, mfc="none", mew=0.9, label=tr("support vector"))
+    title = tr("Points whose α is not 0: {used} of {count}", used=len(support), count=len(x))
+    fits(ax, points, grid, {tr("fit"): curve}, title, labels)

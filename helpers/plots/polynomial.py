@@ -1,21 +1,36 @@
 """Lesson 4's figures. A curve is given by its values at even steps over the range of the data."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.plots.common import draw_curve, draw_points, finish, span, stems
+from helpers.bases import PolynomialBasis
+from helpers.linear import fit_linear
+from helpers.plots import loading
+from helpers.plots.common import draw_curve, draw_points, finish, span, stems, thinned
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
+from helpers.selection import loocv, sweep_degree
+from regression_kit.display.drawing import joined, log_errors
+from regression_kit.display.text import number, table
+from regression_kit.language import tr
 from regression_kit.solvers.inputs import Array
+from regression_kit.tables import Data
 
 Mask = NDArray[np.bool_]
 
+MOST_ROWS = 200  # the lesson refits once for each
+TOP_DEGREE = 9
+WORST_CONDITION = 1e6  # of Φ. A student's ΦᵀΦ squares it, which leaves about four digits.
+BUNDLED = "c0d9b97a"  # a digest of the one y whose source we know. A lab may replace the file.
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 TRAINING_CURVE: dict[str, Any] = {"color": TRAIN, "marker": "o", "markersize": 4}
 LOOCV_CURVE: dict[str, Any] = {"color": TEST, "marker": "D", "markersize": 4}
 
@@ -29,26 +44,71 @@ class Scene:
     x_name: str = "x"
     y_name: str = "y"
 
+    @classmethod
+    def in_order(cls, x: Array, y: Array, labels: tuple[str, str], most: int) -> Self:
+        """Return at most `most` of the points, sorted by x, with both ends of their range."""
+        order = np.argsort(x, kind="stable")
+        order = order[np.r_[0, 1 + thinned(len(order) - 2, most - 2), -1]]
+        return cls(x[order], y[order], *labels)
+
+    @cached_property
+    def t(self) -> Array:
+        """x, rescaled to run from 0 to 1."""
+        return (self.x - self.x.min()) / np.ptp(self.x)
+
     def across(self, count: int) -> Array:
         """Return `count` even steps from the smallest x to the largest."""
         return np.linspace(self.x.min(), self.x.max(), count)
 
 
+def prepare(data: Data) -> tuple[Array, Array, Scene]:
+    """Return x, sorted and rescaled to run from 0 to 1, then y, and the Scene for the figures."""
+    scene = Scene.in_order(*loading.one_input(data, "polynomial_data.npy", rows=4), MOST_ROWS)
+    if len(data.y) > MOST_ROWS:
+        print(tr("This lesson uses {used} of the rows, chosen at random.", used=MOST_ROWS))
+    return scene.t, scene.y, scene
+
+
+def degree_range(x: Array) -> tuple[range, int]:
+    """Return the degrees that LOOCV can score on x (0 to 1), and the highest that can be fitted."""
+
+    def highest(sets: Array) -> int:
+        powers = (2 * sets[..., None] - 1) ** np.arange(min(TOP_DEGREE + 1, sets.shape[1]))
+        worst = [np.linalg.cond(powers[..., : M + 1]).max() for M in range(powers.shape[2])]
+        return int(np.sum(np.less(worst, WORST_CONDITION))) - 1
+
+    return range(highest(np.array([np.delete(x, i) for i in range(len(x))])) + 1), highest(x[None])
+
+
+def _polynomial(scene: Scene, degree: int) -> Array:
+    """Return the kit's own fit, as a curve."""
+    return fit_linear(scene.t, scene.y, PolynomialBasis(degree)).predict(np.linspace(0, 1, 400))
+
+
+def preview(axes: Sequence[Axes], scene: Scene) -> None:
+    """Draw a line, LOOCV's choice and the highest degree, all fitted by the kit."""
+    degrees, top = degree_range(scene.t)
+    best = sweep_degree(scene.t, scene.y, degrees).best
+    titles = tr("A straight line"), tr("LOOCV's choice"), tr("The most flexible curve")
+    curves = (_polynomial(scene, degree) for degree in (1, best, top))
+    gallery(axes, scene, dict(zip(titles, curves, strict=True)))
+
+
+def loocv_against_truth(scene: Scene, degrees: Sequence[int]) -> None:
+    """Print each degree's LOOCV error, the end points' share of it, and the error on new points."""
+    known = hashlib.sha256(scene.y.tobytes()).hexdigest().startswith(BUNDLED)
+    truth, rows = np.sin(2 * np.pi * np.linspace(0, 1, 400)), []
+    for M in degrees:
+        squares = loocv(scene.t, scene.y, PolynomialBasis(M)).residuals ** 2
+        share = squares[[0, -1]].sum() / (squares.sum() or 1)
+        true = number(0.3**2 + np.mean((_polynomial(scene, M) - truth) ** 2), decimals=2)
+        rows.append([M, number(squares.mean()), f"{share:.0%}", true if known else tr("unknown")])
+    table(["M", tr("LOOCV error"), tr("share from the two ends"), tr("true error")], rows)
+
+
 def shades(count: int) -> Array:
     """Return a colour for each of `count` basis functions, from the first to the last."""
     return colormaps["viridis"](np.linspace(0.05, 0.85, count))
-
-
-def log_errors(ax: Axes, low: float, high: float) -> None:
-    """Give the y axis a log scale from low to high, with plain numbers on it."""
-    ax.set(yscale="log", ylim=(low, high))
-    if high < 8 * low:
-        ax.yaxis.set_major_locator(MaxNLocator(5))
-    elif high < 100 * low:
-        ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-    ax.yaxis.set_minor_formatter(NullFormatter())
-    ax.tick_params(axis="y", which="minor", left=False)
 
 
 def frame_data(ax: Axes, scene: Scene, margin: float = 0.3) -> None:
@@ -59,7 +119,7 @@ def frame_data(ax: Axes, scene: Scene, margin: float = 0.3) -> None:
 
 def fits(ax: Axes, scene: Scene, curves: Mapping[str, Array], title: str) -> None:
     """Draw the points and up to two curves. A curve's key is its label; "" gives no legend."""
-    draw_points(ax, scene.x, scene.y, label="data" if any(curves) else None)
+    draw_points(ax, scene.x, scene.y, label=tr("data") if any(curves) else None)
     for (label, curve), colour in zip(curves.items(), (FIT, OTHER), strict=False):
         layer = 4 if colour == FIT else 3.5
         draw_curve(ax, scene.across(len(curve)), curve, label or None, color=colour, zorder=layer)
@@ -80,11 +140,11 @@ def basis_functions(ax: Axes, scene: Scene, Phi: ArrayLike, title: str) -> None:
     """Draw each column of Φ as a curve: the ones dashed, the others from purple to green."""
     Phi = np.asarray(Phi)
     x = scene.across(len(Phi))
-    ax.plot(x, Phi[:, 0], "--", color=MUTED, linewidth=1.5, label=r"$\phi_0$")
+    ax.plot(x, Phi[:, 0], "--", color=MUTED, linewidth=1.5, label="φ₀")
     for j, colour in enumerate(shades(Phi.shape[1] - 1), 1):
-        ax.plot(x, Phi[:, j], color=colour, label=rf"$\phi_{{{j}}}$")
+        ax.plot(x, Phi[:, j], color=colour, label=f"φ{j}".translate(SUBSCRIPTS))
     ax.locator_params(axis="x", nbins=5)
-    finish(ax, title, scene.x_name, "value of the basis function", legend_columns=6)
+    finish(ax, title, scene.x_name, tr("value of the basis function"), legend_columns=6)
 
 
 def stacked_functions(ax: Axes, t: Array, Phi: Array, title: str) -> None:
@@ -94,15 +154,15 @@ def stacked_functions(ax: Axes, t: Array, Phi: Array, title: str) -> None:
         curve = 0.42 * Phi[:, j] / np.abs(Phi[:, j]).max() - j
         ax.fill_between(t, -j, curve, color=colour, alpha=0.18, linewidth=0)
         ax.plot(t, curve, color=colour, linewidth=1.5)
-    ax.set_yticks(-rows, [rf"$\phi_{{{j}}}$" for j in rows])
-    finish(ax, title, "time t", "basis function")
+    ax.set_yticks(-rows, [f"φ{j}".translate(SUBSCRIPTS) for j in rows])
+    finish(ax, title, tr("time t"), tr("basis function"))
 
 
 def weight_table(fitted: Sequence[Array]) -> str:
     """Return a table with a column for each polynomial's weights, to three significant digits."""
     lines = ["  " + "".join(f"{f'M = {len(w) - 1}':>12}" for w in fitted)]
     for j in range(max(map(len, fitted))):
-        cells = (f"{float(f'{w[j]:.3g}') + 0:,g}" if j < len(w) else "" for w in fitted)
+        cells = (number(float(f"{w[j]:.3g}")) if j < len(w) else "" for w in fitted)
         lines.append(f"w{j}" + "".join(f"{cell:>12}" for cell in cells))
     return "\n".join(lines)
 
@@ -119,7 +179,7 @@ def left_out_fits(axes: Sequence[Axes], scene: Scene, curves: Mapping[int, Array
         draw_points(ax, scene.x[i], scene.y[i], "test", zorder=6)
         frame_data(ax, scene)
         ax.locator_params(axis="x", nbins=3)
-        finish(ax, f"without point {i + 1}", scene.x_name, scene.y_name)
+        finish(ax, tr("without point {point}", point=i + 1), scene.x_name, scene.y_name)
         ax.label_outer()
     for ax in axes[len(curves) :]:
         ax.set_visible(False)
@@ -130,11 +190,11 @@ def error_curves(
 ) -> None:
     """Draw both errors against a setting called `name`, and ring the LOOCV error at `chosen`."""
     settings, train, loocv = np.asarray(settings), np.asarray(train), np.asarray(loocv)
-    ax.plot(settings, train, label="training error", **TRAINING_CURVE)
-    ax.plot(settings, loocv, label="LOOCV error", **LOOCV_CURVE)
+    ax.plot(settings, train, label=tr("training error"), **TRAINING_CURVE)
+    ax.plot(settings, loocv, label=tr("LOOCV error"), **LOOCV_CURVE)
     here = settings == chosen
     ring: dict[str, Any] = {"markersize": 13, "markerfacecolor": "none", "markeredgewidth": 1.5}
-    ax.plot(settings[here], loocv[here], "o", color="black", label="chosen", **ring)
+    ax.plot(settings[here], loocv[here], "o", color="black", label=tr("chosen"), **ring)
     both = np.r_[train, loocv]
     drawn = np.log(both[np.isfinite(both) & (both > 0)])
     log_errors(ax, *np.exp(span(drawn if len(drawn) else 0.0)))
@@ -142,7 +202,8 @@ def error_curves(
         ax.set_xscale("log")
     else:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    finish(ax, f"LOOCV chooses {name} = {chosen:g}", name, "mean squared error")
+    title = tr("LOOCV chooses {name} = {value:g}", name=name, value=chosen)
+    finish(ax, title, name, tr("mean squared error"))
 
 
 def winners(ax: Axes, degrees: ArrayLike, chosen: Mapping[str, Sequence[int]]) -> None:
@@ -155,27 +216,39 @@ def winners(ax: Axes, degrees: ArrayLike, chosen: Mapping[str, Sequence[int]]) -
         ax.bar(degrees + shift, shares, 0.38, color=colour, label=label)
     ax.set_xticks(degrees)
     ax.grid(axis="x", visible=False)
-    distinct = len({pick for picks in chosen.values() for pick in picks})
-    title = f"One true curve, fresh noise: LOOCV chose {distinct} different degree"
-    finish(ax, title + "s" * (distinct > 1), "degree chosen", "share of data sets (%)")
+    title = tr("One true curve, new noise each time")
+    finish(ax, title, tr("degree chosen"), tr("share of data sets (%)"))
+
+
+def many_fits(ax: Axes, x: Array, truth: Array, fitted: Array, title: str) -> None:
+    """Draw the true curve, the first 20 columns of `fitted`, and the mean of all its columns."""
+    draw_curve(ax, *joined(x, fitted[:, :20]), tr("fits"), linewidth=0.6, alpha=0.5)
+    draw_curve(ax, x, truth, tr("truth"), color=TRUTH, linewidth=3)
+    draw_curve(ax, x, fitted.mean(axis=1), tr("mean fit"), color="black", linestyle="--")
+    ax.set(xlim=span(x, 0.04), ylim=span(truth, 0.6))
+    finish(ax, title, "x", "y")
 
 
 def approximation(ax: Axes, t: Array, signal: Array, fitted: Array, title: str) -> None:
     """Draw a clean signal and an approximation to it."""
-    ax.plot(t, signal, color=TRUTH, linewidth=4, alpha=0.45, label="signal")
-    ax.plot(t, fitted, color=FIT, linewidth=1.4, label="fit")
+    ax.plot(t, signal, color=TRUTH, linewidth=4, alpha=0.45, label=tr("signal"))
+    ax.plot(t, fitted, color=FIT, linewidth=1.4, label=tr("fit"))
     last_row = (place := ax.get_subplotspec()) is None or place.is_last_row()
-    finish(ax, title, "time t" * last_row, "value", legend_columns=2 * last_row)
+    finish(ax, title, tr("time t") * last_row, tr("value"), legend_columns=2 * last_row)
+
+
+def draw_band(ax: Axes, x: Array, middle: Array, half: Array | float, label: str) -> None:
+    ax.fill_between(x, middle - half, middle + half, color=FIT, alpha=0.17, lw=0, label=label)
 
 
 def band(ax: Axes, scene: Scene, used: Mask, mean: Array, sd: Array, title: str) -> None:
     """Draw a predictive mean ± 2 sd. `used` is true for the points that it was fitted on."""
     x = scene.across(len(mean))
-    draw_points(ax, scene.x[used], scene.y[used], label="used")
+    draw_points(ax, scene.x[used], scene.y[used], label=tr("used"))
     if not used.all():
-        draw_points(ax, scene.x[~used], scene.y[~used], "test", label="hidden")
-    draw_curve(ax, x, mean, "mean")
-    ax.fill_between(x, mean - 2 * sd, mean + 2 * sd, color=FIT, alpha=0.16, lw=0, label="± 2 sd")
+        draw_points(ax, scene.x[~used], scene.y[~used], "test", label=tr("hidden"))
+    draw_curve(ax, x, mean, tr("mean"))
+    draw_band(ax, x, mean, 2 * sd, tr("± 2 sd"))
     frame_data(ax, scene, margin=0.5)
     finish(ax, title, scene.x_name, scene.y_name, legend_columns=4)
 
@@ -183,21 +256,21 @@ def band(ax: Axes, scene: Scene, used: Mask, mean: Array, sd: Array, title: str)
 def forecast(ax: Axes, year: Array, co2: Array, past: Mask, fitted: Array) -> None:
     """Draw the CO₂ record, split into the `past` and the test years, and the model."""
     dots: dict[str, Any] = {"markersize": 2.5, "markeredgewidth": 0, "alpha": 0.8}
-    draw_points(ax, year[past], co2[past], label="training", **dots)
-    draw_points(ax, year[~past], co2[~past], "test", label="test", **dots)
-    draw_curve(ax, year, fitted, "trend + seasons", linewidth=0.8)
+    draw_points(ax, year[past], co2[past], label=tr("training"), **dots)
+    draw_points(ax, year[~past], co2[~past], "test", label=tr("test"), **dots)
+    draw_curve(ax, year, fitted, tr("trend + seasons"), linewidth=0.8)
     ax.set_ylim(span(np.r_[co2, fitted], 0.04))
     drift = np.mean(fitted[~past] - co2[~past])
-    title = f"The forecast runs {abs(drift):.1f} ppm too {'high' if drift > 0 else 'low'}"
-    finish(ax, title, "year", "CO₂ (ppm)")
+    title = tr("Forecast − record: {drift:+.1f} ppm on average", drift=drift)
+    finish(ax, title, tr("year"), "CO₂ (ppm)")
 
 
 def seasons(ax: Axes, year: Array, detrended: Array, cycle: Array) -> None:
     """Fold the years on to one: what the trend leaves, and the Fourier terms' sum."""
     month = 12 * (year % 1)
     order = np.argsort(month)
-    draw_points(ax, month, detrended, label="training − trend", alpha=0.3)
-    draw_curve(ax, month[order], cycle[order], "Fourier terms")
-    ax.set_xticks([0, 3, 6, 9, 12], ["Jan", "Apr", "Jul", "Oct", "Jan"])
-    title = f"Each year swings by {np.ptp(cycle):.1f} ppm"
-    finish(ax, title, "time of year", "CO₂ above the trend (ppm)")
+    draw_points(ax, month, detrended, label=tr("training − trend"), alpha=0.3)
+    draw_curve(ax, month[order], cycle[order], tr("Fourier terms"))
+    ax.set_xticks([0, 3, 6, 9, 12], [tr("Jan"), tr("Apr"), tr("Jul"), tr("Oct"), tr("Jan")])
+    title = tr("Each year swings by {swing:.1f} ppm", swing=np.ptp(cycle))
+    finish(ax, title, tr("time of year"), tr("CO₂ above the trend (ppm)"))
