@@ -97,7 +97,7 @@ def explore_kernel(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str
         for line, side in (up, alpha >= 0), (down, alpha < 0):
             line.set_data(*joined(across, bumps[:, side] / (tallest or 1)))
         picture.values = K / (K.max() or 1)
-        error = number(np.mean((sample.y - level - fit.predict(t)) ** 2))
+        error = number(((sample.y - level - fit.predict(t)) ** 2).mean())
         height = tr("The tallest bump drawn has height {height}.", height=number(tallest))
         return " ".join([tr("Training MSE {error}.", error=error), height, features])
 

@@ -94,7 +94,8 @@ def interpolant(
 def exact_fits(axes: Sequence[Axes], points: Points, grid: Array, labels: Labels) -> None:
     """Draw α = K⁻¹y, with σ = 0.1, on a few of the points, on more and on all. Print each title."""
     (x, y), scale, kernel = points, unit_range(points[0]), GaussianKernel(0.1)
-    for ax, rows in zip(axes, (spread_out(x, 7), spread_out(x, 27), ...), strict=True):
+    subsets = spread_out(x, 7), spread_out(x, 27), np.arange(len(x))
+    for ax, rows in zip(axes, subsets, strict=True):
         t = scale(x[rows])
         # rcond=0 inverts K whatever state it is in, where a careful solver would refuse.
         alpha = np.linalg.pinv(kernel(t, t), rcond=0, hermitian=True) @ y[rows]

@@ -1,21 +1,21 @@
-"""Lesson 4: what its figures draw, what its widgets compute, and its checks' inputs."""
+"""Lesson 4: what its figures draw, what its widgets compute, and what its text claims."""
 
 import re
 import tracemalloc
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+import helpers
 from helpers import data_path, explore_basis, explore_left_out
-from helpers.exercises.catalogue import find
 from helpers.plots import polynomial as figures
+from regression_kit.authoring.editions import read
+from tests.kit import WORKED, run_lesson, stored, student
 
 X, Y = np.load(data_path("polynomial_data.npy"))
 SCENE = figures.Scene(1990 + 30 * X, Y, "year", "sales")
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+PROSE = "\n".join(c.source for c in read(WORKED[3]).cells if c.cell_type == "markdown")
 
 
 def new_axes(count=1):
@@ -74,7 +74,7 @@ def widget(shared):
 
 def test_basis_controls_and_the_label_that_follows_the_basis(widget):
     assert list(widget.controls) == ["basis", "degree", "ridge"]
-    options = widget.controls["basis"].options
+    options = [value for _, value in widget.controls["basis"].options]
     labels = {name: move(widget, basis=name).controls["degree"].description for name in options}
     assert labels == {
         "Polynomial": "degree",
@@ -212,7 +212,7 @@ def test_weight_table_rounds_and_leaves_gaps():
     table = figures.weight_table([np.array([-0.0]), np.array([0.12345, -294841.0])])
     assert [row.split() for row in table.splitlines()[1:]] == [
         ["w0", "0", "0.123"],
-        ["w1", "-295,000"],
+        ["w1", "−295,000"],
     ]
 
 
@@ -250,26 +250,151 @@ def test_signal_and_co2_figures():
     figures.approximation(signal, X, Y, 2 * Y, "")
     assert np.array_equal(line(signal, "fit").get_ydata(), 2 * line(signal, "signal").get_ydata())
     figures.forecast(record, X, Y, X < 0.5, Y - 3)
-    assert "3.0 ppm too low" in record.get_title() + record.get_title("left")
+    assert "-3.0 ppm" in record.get_title() + record.get_title("left")
     figures.seasons(cycle, np.array([1990.75, 1991.25]), np.zeros(2), np.array([-1.0, 2.0]))
     assert line(cycle, "Fourier terms").get_xydata().tolist() == [[3, 2], [9, -1]]
 
 
-def test_best_degree_cases_have_clear_and_different_winners():
-    winners, kinds = set(), set()
-    for x, y, degrees in find("best_degree").cases(np.random.default_rng(0)):
-        errors = [np.mean(misses(np.vander(x, M + 1), y) ** 2) for M in degrees]
-        first, second = sorted(errors)[:2]
-        assert second > 1.5 * first
-        winners.add(int(degrees[np.argmin(errors)]))
-        kinds.add(type(degrees))
-    assert winners == {0, 1, 2, 3, 4}
-    assert kinds == {list, range, np.ndarray}
-
-
-@pytest.mark.parametrize("folder", ["", "student"])
-def test_the_generating_function_is_not_given_away(folder):
-    cells = nbformat.read(NOTEBOOKS / folder / "04_polynomial_loocv.ipynb", 4).cells
+@pytest.mark.parametrize("path", [WORKED[3], student(WORKED[3])], ids=["worked", "student"])
+def test_the_generating_function_is_not_given_away(path):
+    cells = read(path).cells
     question = next(n for n, cell in enumerate(cells) if "What do you think it was" in cell.source)
     shown = [c for n, c in enumerate(cells) if n <= question or c.cell_type == "code"]
     assert not [cell.source for cell in shown if re.search(r"\bsin(e|usoid)?\b", cell.source)]
+
+
+def test_many_fits_draws_some_and_averages_all():
+    ax, fits = new_axes(), np.add.outer(X, np.arange(31.0))
+    figures.many_fits(ax, X, Y, fits, "")
+    assert line(ax, "mean fit").get_ydata() == pytest.approx(X + 15)
+    assert np.isnan(line(ax, "fits").get_ydata()).sum() == 20
+
+
+@pytest.mark.parametrize(
+    ("x", "last_scored", "top"),
+    [
+        (X, 8, 9),
+        (np.repeat([0, 0.5, 1], 6), 2, 2),
+        (np.r_[np.repeat([0, 0.5], 6), 1], 1, 2),
+        (np.array([0, 0, 0, 1]), 0, 1),
+        (np.linspace(0, 1, 200), 9, 9),
+        (np.r_[np.linspace(0, 1e-4, 30), 1], 1, 2),
+    ],
+)
+def test_the_degree_range_fits_the_data(x, last_scored, top):
+    assert figures.degree_range(x) == (range(last_scored + 1), top)
+
+
+def new_points(rng, count):
+    x = rng.uniform(size=count)
+    return x, np.sin(2 * np.pi * x) + rng.normal(0, 0.3, count)
+
+
+def test_the_true_errors_are_those_on_new_points(rng):
+    x, y = new_points(rng, 200_000)
+    rows = [row.split() for row in stored(4).after("loocv_against_truth").splitlines()[1:]]
+    assert [row[3] for row in rows] == ["0.30", "0.11", "0.12", "0.16"]
+    for degree, _, share, true in rows:
+        M = int(degree)
+        squares = misses(design("Polynomial", M, X), Y) ** 2
+        assert share == f"{(squares[0] + squares[-1]) / squares.sum():.0%}"
+        error = np.mean((y - np.polyval(np.polyfit(X, Y, M), x)) ** 2)
+        assert error == pytest.approx(float(true), abs=0.007)
+
+
+def test_no_true_error_is_claimed_for_other_points(capsys):
+    figures.loocv_against_truth(figures.Scene(X, Y[::-1]), [1, 3])
+    assert capsys.readouterr().out.count("unknown") == 2
+
+
+def test_how_often_degree_three_wins(rng):
+    def wins(x):
+        y = np.sin(2 * np.pi * x) + rng.normal(0, 0.3, len(x))
+        return helpers.sweep_degree(x, y, range(9)).best
+
+    assert "about 70% of the time, or about half" in PROSE
+    assert np.mean([wins(X) == 3 for _ in range(400)]) == pytest.approx(0.7, abs=0.07)
+    assert np.mean([wins(rng.uniform(size=10)) == 3 for _ in range(400)]) == pytest.approx(
+        0.5, abs=0.07
+    )
+    assert np.mean([wins(np.linspace(0, 1, 300)) >= 5 for _ in range(50)]) > 0.8
+
+
+def test_the_end_points_are_missed_most_from_degree_six():
+    for degree in (6, 7, 8):
+        squares = misses(design("Polynomial", degree, X), Y) ** 2
+        assert squares[[0, -1]].min() > 10 * squares[1:-1].max()
+
+
+def test_the_basis_widget_shows_what_the_text_says(widget):
+    def errors(**values):
+        size = move(widget, **values).controls["degree"].value
+        return [drawn(widget, 2, label)[1][size] for label in ("training error", "LOOCV error")]
+
+    cubic = errors(degree=3)
+    train, left_out = np.array([errors(degree=9, ridge=10.0**power) for power in range(-7, 3)]).T
+    assert (np.diff(train) > 0).all() and (np.diff(left_out[:4]) < 0).all()
+    assert f"from {left_out[0]:.2g} to {left_out.min():.2g} at $\\lambda = 0.0001$" in PROSE
+    assert left_out.argmin() == 3 and left_out[-3:] == pytest.approx(0.5, abs=0.06)
+
+    assert errors(degree=15, ridge=0.001)[0] == pytest.approx(cubic[0], rel=0.1)
+    slope = np.diff(drawn(widget, 0, "fit")[1])
+    assert np.count_nonzero(np.diff(np.sign(slope))) == 2
+
+    assert errors(basis="Fourier", degree=1, ridge=0.0)[1] == pytest.approx(cubic[1], rel=0.1)
+    assert f"score only {errors(degree=3)[1]:.1g}" in PROSE
+
+
+def test_the_bayesian_band_holds_what_the_text_says(rng):
+    x, y = new_points(rng, 50_000)
+    noise_sd = float(re.search(r"σ is ([\d.]+)\.", stored(4).after("estimate of σ"))[1])
+    fit = helpers.fit_bayes(X, Y, helpers.GaussianBasis(9), prior_sd=Y.std(), noise_sd=noise_sd)
+    inside = np.mean(np.abs(y - fit.predict(x)) < 2 * fit.predict_sd(x))
+    assert inside == pytest.approx(0.8, abs=0.03)
+    assert "only about 80%" in PROSE and f"suggest {noise_sd:.2f}" in PROSE
+
+
+def test_k_fold_with_every_point_is_loocv_and_the_middle_degree_balances_best():
+    folds = np.loadtxt(stored(4).after("k = 5 again").splitlines()[-3:])
+    assert (folds[:, 3] == folds[:, 4]).all() and (folds[1, 1:] < 0.85 * folds[0, 1:]).all()
+    _, bias, variance, _, total = np.loadtxt(stored(4).after("squared bias").splitlines()[1:4]).T
+    assert (np.diff(bias) < 0).all() and (np.diff(variance) > 0).all() and total.argmin() == 1
+
+
+def test_the_model_answer_quotes_the_practice_data():
+    printed = stored(4).after("my_errors, my_degree")
+    errors = sorted(re.search("errors: (.*)", printed)[1].split(", "), key=float)
+    assert "chooses degree 3" in printed
+    assert f"degree 3 wins with {errors[0]}, and degree 5 is next with {errors[1]}." in PROSE
+
+
+def test_three_repeated_inputs_with_a_peak_get_a_parabola(tmp_path, rng):
+    x = np.repeat([10.0, 20, 30], 6)
+    np.save(file := tmp_path / "peak.npy", [x, 50 + 20 * (x == 20) + rng.normal(0, 1.5, 18)])
+    run = run_lesson(4, data=file, through="def guess")
+    assert not run.errors
+    assert "describes the bundled polynomial_data.npy" in run.after("figures.prepare")
+    assert "LOOCV chooses degree 2." in run.after("M_best = ")
+    assert "lowest at degree = 2" in explore_basis(*np.load(file)).message
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("a,b,y\n1.5,7,2\n2.1,3,3\n3.7,9,1\n4.2,4,8\n", "x="),
+        ("x,y\n1.5,2\n2.1,3\n3.7,1\n", "fit_linear"),
+    ],
+)
+def test_an_unusable_file_is_told_where_to_go(tmp_path, text, advice):
+    (file := tmp_path / "mine.csv").write_text(text)
+    with pytest.raises(ValueError, match=advice):
+        figures.prepare(helpers.load_xy(file))
+
+
+def test_a_long_file_is_cut_openly_and_keeps_its_range(tmp_path, rng, capsys):
+    np.save(file := tmp_path / "long.npy", points := rng.normal(size=(2, 3000)))
+    x, y, scene = figures.prepare(helpers.load_xy(file))
+    assert "uses 200 of the rows" in capsys.readouterr().out
+    assert (len(y), x[0], x[-1]) == (200, 0, 1) and (np.diff(x) > 0).all()
+    assert scene.x[[0, -1]].tolist() == [points[0].min(), points[0].max()]
+    assert set(zip(scene.x, y, strict=True)) <= set(zip(*points, strict=True))
