@@ -3,29 +3,26 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from regression_kit.language import tr
+from regression_kit.language import tr, tr_count
 from regression_kit.paths import bundled
 from regression_kit.solvers.inputs import Array
-from regression_kit.tables.choosing import Key, choose, listed
-from regression_kit.tables.files import open_table
+from regression_kit.tables.choosing import Key, choose, not_used
+from regression_kit.tables.columns import listed
+from regression_kit.tables.files import find_file, open_table
+from regression_kit.tables.samples import clock_of, take
 
 
 class Data(tuple[Array, Array]):
-    """The pair `X, y`, which also knows `x_names`, `y_name` and the `path` of its file."""
+    """The pair `X, y`, which also knows its columns and the `path` of its file."""
 
     x_names: tuple[str, ...]
+    x_keys: tuple[Key, ...]  # what `x=` takes to choose each input: its name, or else its position
     y_name: str
     path: Path
-
-    @classmethod
-    def named(cls, X: Array, y: Array, x_names: Iterable[str], y_name: str, path: Path) -> Self:
-        data = cls((X, y))
-        data.x_names, data.y_name, data.path = tuple(x_names), y_name, path
-        return data
 
     @property
     def X(self) -> Array:
@@ -42,15 +39,15 @@ class Data(tuple[Array, Array]):
 
     def one_input(self) -> Array:
         """Return x as (N,). If there are several inputs, ask which is meant."""
-        if len(self.x_names) > 1:
+        if len(self.x_keys) > 1:
             raise ValueError(
                 tr(
-                    "This needs one input, but {file} gave {count}: {names}. "
+                    "This needs one input, but {file} gave {count}: columns {names}. "
                     "Choose one by adding x= to load_xy, such as x={first!r}.",
                     file=self.path.name,
-                    count=len(self.x_names),
-                    names=", ".join(map(repr, self.x_names)),
-                    first=self.x_names[0],
+                    count=len(self.x_keys),
+                    names=", ".join(map(repr, self.x_keys)),
+                    first=self.x_keys[0],
                 )
             )
         return self.X.reshape(-1)
@@ -61,36 +58,43 @@ def load_xy(
     x: Key | Iterable[Key] | None = None,
     y: Key | None = None,
     drop_missing: bool = False,
+    sheet: Key | None = None,
+    encoding: str | None = None,
 ) -> Data:
-    """Return `X, y` from a .npy file or a text table, and print what was taken.
+    """Return `X, y` from a text table, an .xlsx workbook or a .npy file, and print what was taken.
 
-    Columns go by name, or by position from 0. By default y is the last column of numbers and X
-    holds the others. y is (N,). X is (N, D), or (N,) for one input unless `x` is a list.
+    Columns, and a workbook's `sheet`, go by name or by position from 0. By default y is the last
+    column of measurements and X holds the others: labels, flags, row numbers, constants and nearly
+    empty columns are left out. y is (N,). X is (N, D), or (N,) for one input unless `x` is a list.
     A gap is an error, unless `drop_missing` is set: then its row is left out.
     """
-    table = open_table(path)
+    file = find_file(path)
     several = np.iterable(x) and not isinstance(x, str)
     given: Any = x if several else [x]
-    keys = None if x is None else list(given)
-    inputs, output = choose(table.columns, keys, y)
-    values = table.read([*inputs, output], drop_missing)
-    if drop_missing:
-        complete = ~np.isnan(values).any(axis=1)
-        if not complete.any():
-            raise ValueError("Every row has a gap in a chosen column. Choose with x= and y=.")
-        table.notes.append(f"Dropped {len(values) - complete.sum():,} row(s) with a gap.")
-        values = values[complete]
+    try:
+        table = open_table(file, sheet, encoding)
+        inputs, output, left_out = choose(table.columns, None if x is None else list(given), y)
+        wanted = [*inputs, output]
+        clocks = {day: clock for day in inputs if (clock := clock_of(day, table, wanted))}
+        *xs, ys = take(table, wanted, clocks, drop_missing)
+    except ValueError as error:
+        raise ValueError(f"{file.name}: {error}") from None
 
-    print(f"{table.name}: {len(values):,} rows")
-    print("  x:", listed(inputs))
-    print("  y:", output)
-    used = {*inputs, output}
-    unused = [c for c in table.columns if c.holds != "nothing" and c not in used]
-    if unused and x is None:
-        print("  not used:", listed(unused))
-    for note in table.notes:
-        print(" ", note)
-    X = values[:, :-1] if several or len(inputs) > 1 else values[:, 0]
-    x_names = [c.name or ("x" if len(inputs) == 1 else f"x{n}") for n, c in enumerate(inputs, 1)]
-    file = Path(path).expanduser().resolve()
-    return Data.named(X.copy(), values[:, -1].copy(), x_names, output.name or "y", file)
+    report = [
+        tr_count("{file}: {count:,} row", "{file}: {count:,} rows", len(ys), file=file.name),
+        f"x: {listed(inputs)}",
+        f"y: {output}",
+    ]
+    for reason, columns in left_out.items():
+        if unused := [column for column in columns if column not in clocks.values()]:
+            report.append(not_used(unused, reason))
+    print("\n  ".join(report + table.notes))
+
+    data = Data((np.stack(xs, axis=1) if several or len(xs) > 1 else xs[0].copy(), ys.copy()))
+    names = [column.name for column in table.columns]
+    data.x_keys = tuple(
+        c.name if c.name and names.count(c.name) == 1 else c.position for c in inputs
+    )
+    data.x_names = tuple(c.name or (f"x{n}" if xs[1:] else "x") for n, c in enumerate(inputs, 1))
+    data.y_name, data.path = output.name or "y", file.resolve()
+    return data

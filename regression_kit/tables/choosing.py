@@ -1,82 +1,186 @@
-"""A table's columns, and which of them are x and y."""
+"""Which columns are x and y, and why the others are left out."""
 
+import re
 import unicodedata
-from dataclasses import dataclass
+from difflib import SequenceMatcher
 from numbers import Integral
-from typing import Literal
+from typing import NamedTuple
+
+import numpy as np
+
+from regression_kit.language import later, tr
+from regression_kit.solvers.inputs import Array
+from regression_kit.tables.columns import Column, listed
 
 Key = int | str
-Holds = Literal["numbers", "dates", "text", "nothing"]
+REASONS = {
+    "text": later("text"),
+    "nothing": later("empty"),
+    "dates": later("a date, which is x only when no other input is left"),
+    "times": later("a time, which is x only when no other input is left"),
+    "flag": later("a quality flag"),
+    "counter": later("a row number"),
+    "label": later("an identifier, by its name"),
+    "constant": later("always the same value"),
+    "sparse": later("nearly empty"),
+    "": later("not named in x"),
+}
+FLAG = re.compile(r"品質情報|均質番号|現象なし情報|^(flag|フラグ)$|\bq[ac]\b|quality (flag|code)")
+IDENTIFIER = re.compile(
+    r"(.* )?(id|code|identifier)|id .*|.*(番号|コード)|no|nr|#|番|連番|idx|obs|zip"
+    r"|row ?(names?|number)?|unnamed: 0( \d+)?"
+)
+MEASURED = re.compile(
+    r"[xt] ?\d*|time|(hours?|years?|age|dose|temp|level|size|rooms?)\b.*|.*[(\[].+"
+    r"|時間|年齢|.*[数量]"
+)
 
 
-@dataclass(frozen=True)
-class Column:
-    """`headings` has the column's cell in each header row that is not blank."""
-
-    position: int
-    headings: tuple[str, ...] = ()
-    holds: Holds = "numbers"
-    is_row_index: bool = False
-
-    @property
-    def name(self) -> str:
-        return " ".join(self.headings)
-
-    def __str__(self) -> str:
-        return f"column {self.position}" + (f" {self.name!r}" if self.name else "")
+class Choice(NamedTuple):
+    inputs: list[Column]
+    output: Column
+    left_out: dict[str, list[Column]]  # by reason; empty if the user named both x and y
 
 
-def listed(columns: list[Column]) -> str:
-    """Return "column 0 'a'" for one column, and "columns 0 'a', 2 'c'" for several."""
-    rest = (str(column).removeprefix("column ") for column in columns[:40])
-    more = f", … ({len(columns):,} in all)" * (len(columns) > 40)
-    return ("columns " if len(columns) > 1 else "column ") + ", ".join(rest) + more
-
-
-def choose(
-    columns: list[Column], x: list[Key] | None, y: Key | None
-) -> tuple[list[Column], Column]:
-    """Return the input columns and the output column."""
+def choose(columns: list[Column], x: list[Key] | None, y: Key | None) -> Choice:
+    """Return the columns that were named, and for the rest those that a person would take."""
     inputs = [_find(columns, key) for key in x or ()]
-    free = [c for c in columns if c.holds == "numbers" and c not in inputs and not c.is_row_index]
-    if y is None and not free:
-        raise ValueError(f"No column of numbers is left for y. {_listing(columns)}")
-    output = free[-1] if y is None else _find(columns, y)
+    output = None if y is None else _find(columns, y)
+    unnamed = [c for c in columns if c not in (*inputs, output)] if x is None or y is None else []
+    reasons = {column: _reason(column, columns) for column in unnamed}
+
+    def having(*allowed: str) -> list[Column]:
+        return [c for c in unnamed if reasons[c] in allowed and c is not output]
+
+    spare = (having("dates") or having("times") or having("counter"))[:1]
+    needed = (y is None) + (x is None and not spare)
+    free = having("") if len(having("")) >= needed else having("", "constant", "sparse")
+    if output is None:
+        if not free:
+            raise ValueError(tr("No column of numbers is left for y.") + _listing(reasons))
+        output = max(reversed(free), key=lambda column: not _is_timeline(column))
     if x is None:
-        inputs = [c for c in free if c != output]
-        spare = [c for c in columns if c.holds == "dates"] or [c for c in columns if c.is_row_index]
-        inputs = inputs or [c for c in spare if c != output][:1]
+        inputs = having("") or spare or [c for c in free if c is not output]
     if not inputs:
-        raise ValueError(f"No column is left for x: a fit needs two. {_listing(columns)}")
+        raise ValueError(tr("No column is left for x: a fit needs two.") + _listing(reasons))
     if output in inputs or len(set(inputs)) < len(inputs):
-        raise ValueError("The same column is chosen twice in x and y. Choose each column once.")
+        raise ValueError(tr("The same column is chosen twice in x and y. Choose each column once."))
     if output.holds == "dates":
-        raise ValueError(f"y is {output}, which holds dates. A date can only be x.")
-    return inputs, output
-
-
-def _find(columns: list[Column], key: Key) -> Column:
-    if isinstance(key, Integral) and not isinstance(key, bool):
-        found = [columns[int(key)]] if -len(columns) <= int(key) < len(columns) else []
-    else:
-        found = [c for c in columns if key == c.name] or [
-            c for c in columns if _plain(str(key)) in map(_plain, (c.name, *c.headings))
-        ]
-    if not found:
-        raise ValueError(f"There is no column {key!r}. {_listing(columns)}")
-    # A JMA download repeats a name over the value and its flags; the flags have a further heading.
-    barest = [c for c in found if all(set(c.headings) <= set(d.headings) for d in found)]
-    if len(barest) != 1:
         raise ValueError(
-            f"The name {key!r} is ambiguous: it fits {listed(found)}. Choose by position."
+            tr("y is {column}, which holds dates. A date can only be x.", column=output)
         )
-    return barest[0]
+    names_first = not output.name and columns[0].holds == "text"
+    if x is None and names_first and len(inputs) > max(2, 2 * len(output.cells) - 2):
+        raise ValueError(
+            tr(
+                "There are far more columns than rows, so each row may be a variable. "
+                "Save one sample a row, or choose columns with x= and y=."
+            )
+        )
+    used = (*inputs, output)
+    return Choice(inputs, output, _grouped({c: r for c, r in reasons.items() if c not in used}))
+
+
+def _reason(column: Column, columns: list[Column]) -> str:
+    """Return why the column is no default, as a key of REASONS, or "" if it is one."""
+    name = _words(column)
+    flagged = re.fullmatch(r"(.+?) ?(flag|quality|フラグ)", name)
+    if FLAG.search(name) or (flagged and flagged[1] in map(_words, columns)):
+        return "flag"
+    if column.holds != "numbers":
+        return column.holds
+    values = column.reading.values
+    is_first = not any(c.holds == "numbers" for c in columns[: column.position])
+    is_named = IDENTIFIER.fullmatch(name) or (is_first and name.endswith(" no"))
+    if column.reading.fault:
+        return "label" if is_named else ""
+    if 3 * (len(values) - np.count_nonzero(np.isnan(values))) <= len(values):
+        return "sparse"
+    varies = values[0] < values[-1] or values[0] > values[-1]  # spares a long column the search
+    if len(values) > 1 and not varies and np.fmin.reduce(values) == np.fmax.reduce(values):
+        return "constant"
+    is_index = column.position == 0 and not name and any(c.name for c in columns)
+    counts = _counts(values)
+    if (is_named or is_index) and not np.any(values % 1 > 0):
+        return "counter" if counts or is_index else "label"
+    # 1, 2, 3 or 1001, 1002, 1003 may number the rows; 20, 21, 22 and 2001, 2002, 2003 do not.
+    starts = (values[0] % 100 <= 1 and not 1500 < values[0] < 2200) or values[0] > 10_000
+    starts &= values[0] % 1 == 0 and values[0] != 100
+    is_counter = (
+        counts and starts and (is_first or name == "index" or (len(values) >= 10 and name != "y"))
+    )
+    return "counter" if is_counter and not MEASURED.fullmatch(name) else ""
+
+
+def _counts(values: Array) -> bool:
+    return bool(values[-1] - values[0] == len(values) - 1 > 1 and (np.diff(values) == 1).all())
+
+
+def _is_timeline(column: Column) -> bool:
+    """Whether the column says when each sample was taken, which is an input and no output."""
+    name, values = _words(column), column.reading.values
+    is_year = name in ("year", "年", "年度") and values[0] > 1000
+    return is_year or (name in ("time", "t") and len(values) >= 10 and _counts(values))
+
+
+def _words(column: Column) -> str:
+    """Return "student id" for StudentID, student_id and the like."""
+    return _plain(re.sub(r"[_.]|(?<=[a-z])(?=[A-Z])|(?<=[^\0-~])(?=ID)", " ", column.name))
 
 
 def _plain(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def _listing(columns: list[Column]) -> str:
-    each = "; ".join(f"{column} ({column.holds})" for column in columns[:200])
-    return f"The file has {each}{'; …' if len(columns) > 200 else '.'}"
+def _grouped(reasons: dict[Column, str]) -> dict[str, list[Column]]:
+    groups: dict[str, list[Column]] = {}
+    for column, reason in reasons.items():
+        if column.name or reason != "nothing":
+            groups.setdefault(tr(REASONS[reason]), []).append(column)
+    return groups
+
+
+def _listing(reasons: dict[Column, str]) -> str:
+    groups = _grouped({column: reason for column, reason in reasons.items() if reason})
+    lines = [not_used(columns, reason) for reason, columns in groups.items()]
+    return "\n  ".join(
+        ["", *lines, tr("To use a column that was left out, name it with x= or y=.")]
+    ) * bool(lines)
+
+
+def not_used(columns: list[Column], reason: str) -> str:
+    return tr("not used: {columns} ({reason})", columns=listed(columns, 8), reason=reason)
+
+
+def _find(columns: list[Column], key: Key) -> Column:
+    is_position = isinstance(key, Integral) and not isinstance(key, bool)
+    if is_position and -len(columns) <= int(key) < len(columns):
+        return columns[int(key)]
+    wanted = _plain(str(key))
+    found = [c for c in columns if key == c.name] or [
+        c for c in columns if wanted in map(_plain, (c.name, *c.headings))
+    ]
+    if not found:
+
+        def likeness(column: Column) -> tuple[float, int]:
+            names = map(_plain, column.headings)
+            scores = [(wanted in n) + SequenceMatcher(None, wanted, n).ratio() for n in names]
+            return -max(scores, default=0), len(column.headings)
+
+        if is_position or len(columns) <= 12 or not any(c.name for c in columns):
+            message, offered = later("There is no column {key!r}. The file has {columns}."), columns
+        else:
+            message = later("There is no column {key!r}. The nearest are {columns}.")
+            offered = sorted(columns, key=likeness)[:4]
+        raise ValueError(tr(message, key=key, columns=listed(offered, 12)))
+    # A JMA download repeats a name over the value and its flags; the flags have a further heading.
+    barest = [c for c in found if all(set(c.headings) <= set(d.headings) for d in found)]
+    if len(barest) != 1:
+        raise ValueError(
+            tr(
+                "The name {key!r} is ambiguous: it fits {columns}. Choose by position.",
+                key=key,
+                columns=listed(found, 8),
+            )
+        )
+    return barest[0]

@@ -8,9 +8,12 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from regression_kit.tables.cells import Kind, clean, kind_of
+from regression_kit.language import tr
+from regression_kit.tables.cells import VALUES, Kind, kind_of
+from regression_kit.tables.numbered import is_numbered_header
 from regression_kit.tables.rows import SPACES, WIDE_SPACES, Row, split_rows, usual_width
 
+HEAD_LINES = 200  # a title and header must end within these
 # Such as 0;0.5 with the wrong separator, or O.5 with a letter O.
 MISTYPED = re.compile(r"(?=.*\d)[-+\d\s.,;Ol]+")
 
@@ -23,15 +26,16 @@ class Layout:
     headings: list[tuple[str, ...]]
     titles: list[int]
     header: list[int]
+    has_numbers: bool  # whether the header might have been taken for a sample
 
 
 def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
     """Return the layout of a table that begins with these rows."""
     width = usual_width(rows)
     kinds = [[kind_of(cell) for cell in row.cells] for row in rows]
-    even = [row for row in kinds if len(row) == width and {"number", "date"} & set(row)]
+    even = [row for row in kinds if len(row) == width and set(VALUES) & set(row)]
     if not even:
-        raise ValueError("has no rows of numbers. It should be a table with one sample a row.")
+        raise ValueError(tr("It has no rows of numbers. It should be a table, one sample a row."))
     counts = [Counter(column) for column in zip(*even[len(even) // 2 :], strict=True)]
     valued = [i for i, n in enumerate(counts) if _values(n) + n["almost"] > n["text"]]
     seen = [Counter(row[i] for i in valued if i < len(row)) for row in kinds]
@@ -44,7 +48,7 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
         if seen[at]["text"]:
             return len(cells) == width and _values(seen[at]) > 0
         if at == 0 and seen[at]["almost"] == len(valued) > 1 and not seen[1]["almost"]:
-            return False  # names such as 1月 and 2月
+            return False  # names such as 1st and 2nd
         if any(cells[i].strip() for i in valued if i < len(cells)):
             return True
         # Only a name: a sample with no values if a header is above it, and otherwise a title.
@@ -53,7 +57,14 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
     sound = (i for i, n in enumerate(seen) if _values(n) >= min(2, len(valued)) and not n["text"])
     start = next(sound, kinds.index(even[0]))
     near = range(max(start - 1, 0), start + 1)
-    numbered = [at for at in near if _is_numbered_header(rows[at : at + 2], valued)]
+    below_names = any(
+        seen[at]["text"] > 1 and len(rows[at].cells) == width for at in range(start)[-1:]
+    )
+    numbered = [
+        at
+        for at in near
+        if not (below_names and at == start) and is_numbered_header(rows[at:], valued)
+    ]
     if numbered:
         start = numbered[0] + 1
     while not numbered and start and may_be_data(start - 1):
@@ -71,9 +82,15 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
         if not (names := _names(cells, rows[start:], width, delimiter)):
             if not blank_below and delimiter.strip(" ") and len(_trimmed(cells)) > 1:
                 raise ValueError(
-                    f"line {rows[at].line} has {len(_trimmed(cells))} names, but line "
-                    f"{rows[start].line} has {width} values. Give each column one name, or put "
-                    "an empty line below a title. Decimal commas need semicolons between columns."
+                    tr(
+                        "line {line} has {names} names, but line {below} has {values} values. "
+                        "Give each column one name, or put an empty line below a title. "
+                        "Decimal commas need semicolons between columns.",
+                        line=rows[at].line,
+                        names=len(_trimmed(cells)),
+                        below=rows[start].line,
+                        values=width,
+                    )
                 )
             break
         header.insert(0, names)
@@ -83,32 +100,27 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
     if not header and above:  # np.savetxt writes its header as a comment
         last = [row.cells for row in split_rows([above[-1].replace('"', "")], delimiter, [])]
         header = [cells for cells in last if len(cells) == width and kind_of(cells[-1]) == "text"]
+    return Layout(rows[start].line, _headings(header, width), titles, header_lines, bool(numbered))
+
+
+def _headings(header: list[list[str]], width: int) -> list[tuple[str, ...]]:
+    """Return each column's names, from the top down."""
     width = max(map(len, header), default=width)
-    stacks = [[" ".join(row[i].split()) for row in header if i < len(row)] for i in range(width)]
-    headings = [tuple(filter(None, dict.fromkeys(stack))) for stack in stacks]
-    return Layout(rows[start].line, headings, titles, header_lines)
+    grid = [[re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())) for name in row] for row in header]
+    grid = [row + [""] * (width - len(row)) for row in grid]
+    for upper, lower in pairwise(grid):  # a merged cell has its name in its first column only
+        for i in range(1, width):
+            if not upper[i] and lower[i] and lower[i - 1]:
+                upper[i] = upper[i - 1]
+    return [tuple(filter(None, dict.fromkeys(row[i] for row in grid))) for i in range(width)]
 
 
 def _values(kinds: Counter[Kind]) -> int:
-    return kinds["number"] + kinds["date"]
+    return kinds["number"] + kinds["date"] + kinds["time"]
 
 
 def _trimmed(cells: list[str]) -> list[str]:
     return cells[: max(i for i, cell in enumerate(cells) if cell.strip()) + 1]
-
-
-def _is_numbered_header(rows: list[Row], valued: list[int]) -> bool:
-    """Whether the first of two rows names its columns 0, 1, 2, … as pandas does, or by year."""
-    if len(rows) < 2 or rows[0].line > 5 or len(rows[0].cells) != len(rows[1].cells):
-        return False
-    corner = not rows[0].cells[0].strip()
-    first, second = ([clean(row.cells[i]) for i in valued if i or not corner] for row in rows)
-    if first == list(map(str, range(len(first)))):
-        # With no blank corner, 0 and 1 may well be a sample, unless the next is all decimals.
-        digits = 1 if len(first) > 2 else 6
-        return corner or all(re.search(rf"[.,]\d{{{digits}}}", cell) for cell in second)
-    years = [[bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in row] for row in (first, second)]
-    return len(first) > 1 and all(years[0]) and not any(years[1]) and first == sorted(set(first))
 
 
 def _names(cells: list[str], data: list[Row], width: int, delimiter: str) -> list[str]:

@@ -1,180 +1,132 @@
-"""Read the chosen columns of a text table, naming the line and column of anything wrong."""
+"""Read a text table: decode it, find its layout, and sort its rows into columns."""
 
-import math
-from array import array
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import io
+from collections.abc import Iterable
 from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
-from regression_kit.solvers.inputs import Array
-from regression_kit.tables.choosing import Column
-from regression_kit.tables.closing import LAST_ROWS, without_closing_notes
-from regression_kit.tables.layout import find_layout
-from regression_kit.tables.rows import SPACES, WIDE_SPACES, Row, find_delimiter, split_rows
-from regression_kit.tables.survey import Survey
+from regression_kit.language import later, tr
+from regression_kit.tables.bulk import read_bulk
+from regression_kit.tables.cells import clean, kind_of
+from regression_kit.tables.columns import Table, written_columns
+from regression_kit.tables.layout import HEAD_LINES, Layout, find_layout
+from regression_kit.tables.rows import Row, find_delimiter, split_rows
+from regression_kit.tables.summaries import summary_lines
 
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
-HEAD_LINES = 200  # a title and header must end within these
-SURVEYED_CELLS = 2000
+ENCODINGS = {"utf_8": "", "utf_16": "", "cp932": "Shift_JIS", "cp1252": "Windows-1252"}
 MAX_LINE = 100_000
+BULK_BYTES = 500_000  # a shorter file is read in less time than it takes to import pandas
 
 
-class PlainBody(NamedTuple):
-    """What NumPy's reading of a long table, all samples, has to be held against."""
+def read_text(content: bytes, encoding: str | None) -> Table:
+    content, guess = _as_utf8(content, encoding)
+    if not content or content.isspace():
+        raise ValueError(tr("It is empty. Save or upload it again."))
 
-    rows: int | None  # counted only where there are quotes, since a stray one swallows rows
-    has_points: bool
+    def lines() -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
+
+    head = list(islice(lines(), HEAD_LINES))
+    if max(map(len, head)) > MAX_LINE:
+        raise ValueError(
+            tr("A line is over {limit:,} characters. Save one sample a row.", limit=MAX_LINE)
+        )
+    delimiter = find_delimiter([line for line in head if line.strip()])
+    comments: list[Row] = []
+    rest = split_rows(lines(), delimiter, comments)
+    rows = list(islice(rest, HEAD_LINES))
+    layout = find_layout(rows, comments, delimiter)
+    table = None
+    if len(content) > BULK_BYTES and len(rows) == HEAD_LINES:
+        start = len("".join(islice(lines(), layout.first_line - 1)).encode())
+        top = table_of_rows(rows, comments, layout, delimiter)
+        if bulk := read_bulk(content, start, layout.first_line, top.columns):
+            table, closing, last_comments = bulk
+            table.notes = _notes(layout, comments + last_comments, [], closing)
+    table = table or table_of_rows([*rows, *rest], comments, layout, delimiter)
+    if guess:
+        table.notes.append(tr("Read as {name}. If names look wrong, pass encoding=.", name=guess))
+    return table
 
 
-class TextTable:
-    """A delimited text file."""
-
-    GAP = "is missing. Fill it in, or pass drop_missing=True to leave out such rows."
-
-    def __init__(self, path: Path) -> None:
-        self.path, self.name, self.notes = path, path.name, list[str]()
-        with self._naming_the_file():
-            # The matches come best first. A table has too few letters to rank UTF-8 reliably.
-            matches = from_bytes(path.read_bytes(), steps=1, cp_isolation=ENCODINGS, threshold=10.0)
-            decoded = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-            if decoded is None or "\0" in (text := str(decoded)):
-                raise ValueError(
-                    "is not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as CSV UTF-8."
-                )
-            if not text or text.isspace():
-                raise ValueError("is empty. Save or upload it again.")
-            self.encoding = decoded.encoding
-            with path.open(encoding=self.encoding) as file:
-                head = list(islice(file, HEAD_LINES))
-            if max(map(len, head)) > MAX_LINE:
-                raise ValueError(
-                    f"has a line past the limit of {MAX_LINE:,} characters. Save one sample a row."
-                )
-            self.delimiter = find_delimiter([line for line in head if line.strip()][-40:])
-            self._comments: list[Row] = []
-            rows = list(islice(self._rows(self._comments), HEAD_LINES))
-            self.layout = find_layout(rows, self._comments, self.delimiter)
-            self.survey = Survey(self.layout.headings, self.delimiter)
-            samples = self._data([], [])
-            width = len(self.layout.headings)
-            self.survey.add(islice(samples, max(60, SURVEYED_CELLS // width)), range(width))
-            self.survey.add(samples, self.survey.open_columns())
-            self.columns = self.survey.columns()
-            self._body = self._plain_body(text, head) if len(head) == HEAD_LINES else None
-
-    def read(self, wanted: list[Column], allow_gaps: bool) -> Array:
-        """Return the wanted columns, with NaN for each gap."""
-        comments: list[Row] = []
-        closing: list[int] = []
-        values = self._read_at_once(wanted)
-        if values is None:
-            readers = [(column, self.survey.reader(column.position)) for column in wanted]
-            flat = array("d")
-            with self._naming_the_file():
-                for row in self._data(comments, closing):
-                    flat.extend(self._read_row(row, readers, allow_gaps))
-            values = np.frombuffer(flat).reshape(-1, len(wanted))
-        header, first = self.layout.header, self.layout.first_line
-        for lines, what in (
-            (self.layout.titles, "Skipped as a title"),
-            (sorted({row.line for row in (*self._comments, *comments)}), "Skipped as comments"),
-            (header if len(header) > 1 else [], "Read as the header"),
-            ([] if any(self.layout.headings) else [first], "Read as data, with no header above"),
-            (closing, "Skipped as a total or a closing note"),
-        ):
-            if lines:
-                listed = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
-                self.notes.append(f"{what}: line {listed}.")
-        return values
-
-    def _read_row(
-        self, row: Row, readers: list[tuple[Column, Callable[[str], float]]], allow_gaps: bool
-    ) -> list[float]:
-        cells, width = row.cells, len(self.columns)
-        if len(cells) > width and "".join(cells[width:]).strip():
+def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """Return the content in UTF-8, and the name of its encoding if that is a guess."""
+    if encoding is not None:
+        try:
+            return content.decode(encoding).encode(), ""
+        except (LookupError, UnicodeError):
             raise ValueError(
-                f"line {row.line} has {len(cells)} values, but the table has {width} columns: "
-                f"column {width} is one too many. Quote any value that holds the separator."
+                tr("It is not text in {name!r}. Correct encoding=, or leave it out.", name=encoding)
+            ) from None
+
+    def rank(match: CharsetMatch) -> tuple[bool, bool]:
+        # The matches come best first, but a table has too few letters for that to be reliable.
+        return match.encoding != "utf_8", match.encoding == "cp932" and not match.multi_byte_usage
+
+    matches = from_bytes(content, steps=1, cp_isolation=list(ENCODINGS), threshold=10.0)
+    best = min(matches, key=rank, default=None)
+    if best is None or "\0" in str(best):
+        raise ValueError(
+            tr(
+                "It is not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. "
+                "Save it as CSV UTF-8, or name its encoding with encoding=."
             )
-        for column in self.columns[len(cells) :]:
-            # The values of a short row may have slid left, unless only remarks are left off.
-            if column.holds in ("numbers", "dates") or column in dict(readers):
-                if allow_gaps:
-                    return [math.nan] * len(readers)
-                raise ValueError(f"line {row.line} is short: the value for {column} {self.GAP}")
-        values = []
-        for column, reader in readers:
-            cell = cells[column.position]
-            try:
-                values.append(reader(cell))
-                if not allow_gaps and math.isnan(values[-1]):
-                    raise ValueError(f"means that the value {self.GAP}")
-            except ValueError as error:
-                shown = repr(cell.strip()[:40]) if cell.strip() else "the empty cell"
-                raise ValueError(f"line {row.line}, {column}: {shown} {error}") from None
-        return values
+        )
+    return content if best.encoding == "utf_8" else str(best).encode(), ENCODINGS[best.encoding]
 
-    def _read_at_once(self, wanted: list[Column]) -> Array | None:
-        """Read a long, regular table with NumPy, or return None if any row needs a closer look."""
-        if not (body := self._body):
-            return None
-        marks = {self.survey.mark(c.position) if c.holds == "numbers" else "" for c in wanted}
-        with_commas = marks == {","} and self.delimiter != "," and not body.has_points
-        if marks != {"."} and not with_commas:
-            return None
-        encoding = "utf_8_sig" if self.encoding == "utf_8" else self.encoding
-        chosen = {column.position for column in wanted}
-        kinds = [(str(i), "f8" if i in chosen else "U1") for i in range(len(self.columns))]
-        try:
-            with self.path.open(encoding=encoding) as file:
-                table = np.loadtxt(
-                    (line.replace(",", ".") for line in file) if with_commas else self.path,
-                    dtype=kinds,
-                    delimiter=None if self.delimiter == SPACES else self.delimiter,
-                    skiprows=self.layout.first_line - 1,
-                    encoding=encoding,
-                    comments=None,
-                    quotechar='"',
+
+def table_of_rows(rows: list[Row], comments: list[Row], layout: Layout, delimiter: str) -> Table:
+    """Return the table of these rows, without its header, summaries and notes."""
+    above = [
+        list(map(clean, row.cells)) for row in rows[:HEAD_LINES] if row.line < layout.first_line
+    ]
+    above = [cells for cells in above if "text" in map(kind_of, cells)]
+    rows, openings = [row for row in rows if row.line >= layout.first_line], {c[0] for c in above}
+    repeats = {
+        line
+        for line, cells in rows
+        if clean(cells[0]) in openings and [*map(clean, cells)] in above
+    }
+    rows = [row for row in rows if row.line not in repeats]
+    summaries = summary_lines(rows)
+    rows = [row for row in rows if row.line not in summaries]
+    width, short = len(layout.headings), {}
+    for at, (line, cells) in enumerate(rows):
+        if len(cells) < width:
+            short[at] = len(cells)
+        elif len(cells) > width and "".join(cells[width:]).strip():
+            raise ValueError(
+                tr(
+                    "line {line} has {count} values, but the table has {width} columns. "
+                    "Quote any value that holds the separator.",
+                    line=line,
+                    count=len(cells),
+                    width=width,
                 )
-        except ValueError:
-            return None
-        values = np.array([table[str(column.position)] for column in wanted]).T
-        complete = body.rows in (None, len(values))
-        return values if complete and np.isfinite(values).all() else None
+            )
+    by_column = [[cells[i] if i < len(cells) else "" for _, cells in rows] for i in range(width)]
+    columns = written_columns(layout.headings, by_column, delimiter)
+    notes = _notes(layout, comments, repeats, summaries)
+    return Table(columns, [row.line for row in rows], notes, short)
 
-    def _plain_body(self, text: str, head: list[str]) -> PlainBody | None:
-        """Return None if below the header is a comment or a total, which NumPy would take."""
-        above = head[: self.layout.first_line - 1]
-        below = sum(map(len, above))
-        last = text[-2 * MAX_LINE :].rstrip().replace('"', "").splitlines()[1:]
-        closing: list[int] = []
-        list(without_closing_notes(split_rows(last[-2 * LAST_ROWS :], self.delimiter, []), closing))
-        if (
-            closing
-            or self.delimiter == WIDE_SPACES
-            or any(mark[0] in text and text.find(mark, below) >= 0 for mark in ("#", "//", "% "))
-        ):
-            return None
-        has_quotes = text.find('"', below) >= 0
-        rows = text.rstrip().count("\n") + 1 - len(above) if has_quotes else None
-        return PlainBody(rows, has_points=text.find(".", below) >= 0)
 
-    def _rows(self, comments: list[Row]) -> Iterator[Row]:
-        with self.path.open(encoding=self.encoding) as file:
-            yield from split_rows(file, self.delimiter, comments)
-
-    def _data(self, comments: list[Row], closing: list[int]) -> Iterator[Row]:
-        rows = (row for row in self._rows(comments) if row.line >= self.layout.first_line)
-        return without_closing_notes(rows, closing)
-
-    @contextmanager
-    def _naming_the_file(self) -> Iterator[None]:
-        try:
-            yield
-        except ValueError as error:
-            raise ValueError(f"{self.name} {error}") from None
+def _notes(
+    layout: Layout, comments: list[Row], repeats: Iterable[int], summaries: Iterable[int]
+) -> list[str]:
+    headless = [] if any(layout.headings) else [layout.first_line]
+    header = layout.header if len(layout.header) > 1 or layout.has_numbers else []
+    notes = []
+    for lines, note in (
+        (layout.titles, later("Skipped as a title: line {lines}.")),
+        ([row.line for row in comments], later("Skipped as comments: line {lines}.")),
+        (header, later("Read as the header: line {lines}.")),
+        (headless, later("Read as data, with no header above: line {lines}.")),
+        (repeats, later("Skipped as the header again: line {lines}.")),
+        (summaries, later("Skipped as a total or a closing note: line {lines}.")),
+    ):
+        if ordered := sorted(set(lines)):
+            notes.append(
+                tr(note, lines=", ".join(map(str, ordered[:8])) + ", …" * (len(ordered) > 8))
+            )
+    return notes

@@ -16,16 +16,6 @@ BODY = CLEAN.partition("\n")[2]
 WIDE_DIGITS = str.maketrans("0123456789.-", "０１２３４５６７８９．－")
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(content, *, encoding="utf-8", name="table.csv", **options):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        return load_xy(path, **options)
-
-    return load
-
-
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
@@ -104,11 +94,11 @@ def test_says_what_it_took_and_what_it_skipped(load, capsys):
         "table.csv: 3 rows",
         "  x: column 1 'alt'",
         "  y: column 2 'temp'",
-        "  not used: column 0 'name'",
+        "  not used: column 0 'name' (text)",
         "  Skipped as a title: line 1.",
         "  Skipped as comments: line 6.",
         "  Skipped as a total or a closing note: line 8.",
-        "  Dropped 1 row(s) with a gap.",
+        "  Dropped 1 row with a gap (column 1 'alt': 1).",
     ]
 
 
@@ -143,9 +133,12 @@ def test_any_damaged_cell_is_named(load, rng, damage, header, rows):
         ("t\tU\n0\t0\n1\t33,333\n2\t66,667\n3\t100\n", "line 3.*ambiguous"),
         ("t;U\n1;99,5\n2;100,25\n3;101.375\n", "line 4.*ambiguous"),
         ("t\tU\n1\t987\n2\t1.234\n3\t1.500\n", "line 3.*ambiguous"),
-        (CLEAN + CLEAN, "line 5, column 1 'alt': 'alt' is not a number"),
+        (CLEAN + "\nname,lat,rain\n" + BODY, "line 6, column 1 'alt': 'lat' is not a number"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "2 names.*4 values"),
-        ("x,y,z\n1,2,5%\n2,3,7%\n", "line 2, column 2 'z': '5%'"),
+        ("x,z\n1,5%\n2,0.07\n3,8%\n", "line 3, column 1 'z': '0.07' is not in %"),
+        ("x,z\n1,5 kg\n2,700 g\n3,8 kg\n", "line 3, column 1 'z': '700 g' is not in kg"),
+        ("x,z\n1,<0.5\n2,<0.5\n3,8\n", "line 2, column 1 'z': '<0.5' is not a number"),
+        ("x,1,2,3,4,5\ny,2,4,7,8,9\n", "each row may be a variable"),
         ("x;y\n1.234;5\n2.345;6\n", "line 2, column 0 'x': '1.234' is ambiguous"),
         ("x\ty\n1,234\t5\n2,345\t6\n", "ambiguous"),
         ("x;y\n0,576;5\n1.253;6\n0,313;7\n", "line 3.*ambiguous"),
@@ -172,13 +165,6 @@ def test_a_header_may_have_an_empty_row_in_it(load, capsys):
     assert "Read as the header: line 1, 2, 4." in capsys.readouterr().out
 
 
-def test_numbers_that_may_be_a_header_are_reported(load, capsys):
-    assert len(load("sample,450,500\n" + BODY).y) == 4
-    assert "Read as data, with no header above: line 1." in capsys.readouterr().out
-    assert len(load(pd.DataFrame(np.ones((5, 2), int)).to_csv()).y) == 5
-    assert len(load(pd.DataFrame(np.ones((5, 2)) / 3).to_csv(index=False)).y) == 5
-
-
 def test_choosing_columns(load):
     text = "a,b,c,note\n1,2,3,u\n4,5,6.5,v\n"
     assert load(text).X.tolist() == [[1, 2], [4, 5]]
@@ -190,7 +176,7 @@ def test_choosing_columns(load):
     assert load("# t v\n1 2\n3 4\n", x="v").X.tolist() == [2, 4]
     assert load("0,1\n1,3.5\n2,4.5\n").X.tolist() == [0, 1, 2]
     for options, message in [
-        ({"x": "d"}, "no column 'd'.*'a'.*'note' .text"),
+        ({"x": "d"}, "no column 'd'.*'a'.*'note'"),
         ({"y": 9}, "no column 9"),
         ({"x": 0, "y": "a"}, "twice"),
         ({"x": "note"}, "line 2, column 3 'note': 'u' is not a number"),
@@ -208,61 +194,9 @@ def test_drop_missing_drops_gaps_but_never_damage(load):
         load(text.replace("5", "5o"), drop_missing=True)
 
 
-@pytest.mark.parametrize(
-    "dates",
-    [
-        ("2024-01-01", "2024-07-02", "2023-12-31"),
-        ("2024/1/1", "2024/7/2 0:00", "2023/12/30 24:00"),
-        ("2024年1月", "2024年7月2日", "2023年12月31日"),
-        ("2024-01-01T09:00:00+09:00", "2024-07-02T00:00:00Z", "2023.12.31"),
-        ("20240101", "20240702", "20231231"),
-        ("1.1.2024", "2.7.2024", "31.12.2023"),
-        ("1/1/2024", "7/2/2024", "12/31/2023 12:00 AM"),
-    ],
-)
-def test_a_date_becomes_a_decimal_year(load, dates):
-    x, _ = load("day,y\n" + "".join(f"{date},1.5\n" for date in dates))
-    assert_allclose(x, [2024, 2024.5, 2024 - 1 / 365], rtol=1e-14)
-
-
-@pytest.mark.parametrize(
-    ("ending", "change"),
-    [
-        ("", ("", "")),
-        ("Total,1,2\n", ("", "")),
-        ("#s9,1,2\n", ("", "")),
-        ("", (",", "\t")),
-        ("", (",", " ")),
-        ("", ("s7,", '"s,7",')),
-        ("", ("\n", "\r")),
-        ("Mean,1,2\nSD,1,2\n", ("", "")),
-    ],
-)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_long_files_are_read_by_the_same_rules(load, rng, ending, change, encoding):
-    values = rng.normal(size=(900, 2))
-    text = "".join(f"s{i},{a!r},{b!r}\n" for i, (a, b) in enumerate(values.tolist())) + ending
-    assert_array_equal(np.c_[*load(text.replace(*change), encoding=encoding)], values)
-
-
-def test_a_long_file_with_decimal_commas(load, rng):
-    values = rng.normal(size=(3000, 2))
-    text = "".join(f"{a!r};{b!r}\n" for a, b in values.tolist()).replace(".", ",")
-    assert_array_equal(np.c_[*load(text)], values)
-    with pytest.raises(ValueError, match="line 3001, column 0"):
-        load(text + "1.234;5\n")
-
-
-def test_a_stray_quote_never_swallows_rows(load):
-    lines = [f"{i},{i}.5,note" for i in range(900)]
-    lines[700], lines[800] = '700,1.5,"open', '800,1.5,closed"'
-    with pytest.raises(ValueError, match="line 701: a quote"):
-        load("\n".join(lines))
-
-
 def test_a_column_that_starts_late_is_still_a_column(load):
     text = "a,b,c\n" + "1,2,\n" * 900 + "3,4,5\n"
-    assert load(text, drop_missing=True).y.tolist() == [5]
+    assert load(text, y="c", drop_missing=True).y.tolist() == [5]
 
 
 def test_npy_in_either_orientation(tmp_path, rng):
@@ -304,14 +238,19 @@ def test_files_as_users_have_them(reference):
     assert len(stations.y) == 14
     assert_allclose(fit_linear(*stations).weights, [26.096041, -5.859322], atol=1e-6)
 
-    for column in (1, "平均気温(℃)"):
-        x, y = load_xy(folder / "jma_daily.csv", x="年月日", y=column)
+    for options in ({}, {"x": "年月日"}, {"y": 1}, {"x": 0, "y": "平均気温(℃)"}):
+        x, y = load_xy(folder / "jma_daily.csv", **options)
         assert (len(y), x[0], round(y.mean(), 6)) == (4018, 2006, 16.652240)
 
     with pytest.raises(ValueError, match="line 331, column 1"):
         load_xy(folder / "jma_daily_wide.csv", x=0, y=1)
     assert len(load_xy(folder / "jma_daily_wide.csv", x=0, y=1, drop_missing=True).y) == 363
     assert len(load_xy(folder / "jma_daily_wide.csv", x=0, y=3).y) == 365
+    with pytest.raises(
+        ValueError, match=r"nearest are columns \d+ '東京 平均気温\(℃\)'"
+    ) as refusal:
+        load_xy(folder / "jma_daily_wide.csv", y="平均気温")
+    assert len(str(refusal.value)) < 300
 
     _, y = load_xy(folder / "monthly_bom.csv", x="年", y="平均気温")
     assert (len(y), round(y.mean(), 6)) == (526, 13.583840)

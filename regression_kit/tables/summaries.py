@@ -1,0 +1,125 @@
+"""Tell totals, statistics and closing remarks from samples.
+
+A label such as Subtotal is proof anywhere, and Total at the end. One such as Max may be a name,
+so its numbers must bear it out, or it must follow a total or an empty line at the end.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from regression_kit.tables.cells import clean, kind_of, rough_value
+from regression_kit.tables.rows import Row
+
+ANYWHERE = re.compile(r"(grand|sub)totals?|zwischensumme|[合小総]?計|総数|平均[値点]?|標準偏差")
+AT_THE_END = re.compile(
+    rf"{ANYWHERE.pattern}|total[es]?|sum|summe|gesamt|mean|average|avg|mittelwert|moyenne|median"
+    r"|variance|(std?|standard)(dev|deviation|err|error)[ps]?|最[大小高低頻][値点]?|中央値|全体"
+    r"|合計.*|(不偏|標本)?(分散|標準偏差)|標準誤差"
+)
+STATISTICS: dict[str, list[Callable[..., Any]]] = {
+    r".*(total|計)|total.*|sum.*|gesamt|all|overall|全[体国]": [np.sum, np.mean],
+    r".*(average|mean|avg|平均).*": [np.mean],
+    r"max(imum)?": [np.max],
+    r"min(imum)?": [np.min],
+    r"std|sd": [np.std, partial(np.std, ddof=1)],
+    r"count|n|[件個人]数": [np.size],
+    r"sem?|var|mode|range|範囲|\d\d%": [],
+}
+POSSIBLE = re.compile("|".join([AT_THE_END.pattern, *STATISTICS]))
+HINTS = ("total", "sum", "gesamt", "mean", "average", "計", "総数", "平均", "標準", "全体", "全国")
+LAST_ROWS = 20
+
+
+def may_hold_summaries(cells: str) -> bool:
+    """Whether a column, given as one cell a line, needs a closer look."""
+    last = Row(0, [cells.rpartition("\n")[2]])
+    return any(map(cells.lower().__contains__, HINTS)) or bool(POSSIBLE.fullmatch(_label(last)))
+
+
+def summary_lines(rows: list[Row]) -> set[int]:
+    """Return the lines of the rows that are no samples."""
+    end = len(rows)
+    while end > max(1, len(rows) - LAST_ROWS) and (
+        POSSIBLE.fullmatch(_label(rows[end - 1])) or _is_remark(rows, end - 1)
+    ):
+        end -= 1
+    hint = re.compile("|".join(HINTS))
+    hinted = (at for at in range(end) if hint.search("".join(rows[at].cells[:3]).lower()))
+    labels = {at: label for at in hinted if POSSIBLE.fullmatch(label := _label(rows[at]))}
+    found, edges = set(), [-1, *labels, end] if 2 * len(labels) < len(rows) else []
+    for before, at, after in zip(edges, edges[1:], edges[2:], strict=False):
+        groups = (rows[before + 1 : at], rows[at + 1 : after])
+        if ANYWHERE.fullmatch(labels[at]) or any(_is_borne_out(rows[at], g) for g in groups):
+            found.add(at)
+    # A label that samples have too, such as a grade of Average, is a category.
+    categories = {label for at, label in labels.items() if at not in found}
+    found = {at for at in found if labels[at] not in categories}
+    samples, closed = [row for at, row in enumerate(rows[:end]) if at not in found], False
+    for at, row in enumerate(rows[end:], end):
+        apart = row.line - rows[at - 1].line > rows[1].line - rows[0].line
+        groups = (samples, rows[max(found, default=-1) + 1 : at])
+        closed |= (_label(row) not in categories and not _is_remark(rows, at)) and bool(
+            apart or AT_THE_END.fullmatch(_label(row)) or any(_is_borne_out(row, g) for g in groups)
+        )
+        if closed or _is_remark(rows, at):
+            found.add(at)
+        else:
+            samples.append(row)
+    if len(samples) > 4 and _is_bare_total(samples):
+        return {samples[-1].line, *(rows[at].line for at in found)}
+    return {rows[at].line for at in found}
+
+
+def _label(row: Row) -> str:
+    """Return the row's label in lower case, without spaces, stops or brackets."""
+    words = [clean(cell) for cell in row.cells[:3] if kind_of(cell) == "text"] or row.cells[:1]
+    plain = [re.sub(r"\(.*\)|[\s.:_*【】]", "", word.lower()) for word in words]
+    return next(filter(ANYWHERE.fullmatch, plain), plain[0])
+
+
+def _is_borne_out(row: Row, group: list[Row]) -> bool:
+    named = (some for label, some in STATISTICS.items() if re.fullmatch(label, _label(row)))
+    return _sums_up(row, group, next(named, []))
+
+
+def _sums_up(row: Row, group: list[Row], statistics: list[Callable[..., Any]]) -> bool:
+    """Whether the row's numbers, as rounded, are statistics of the group's."""
+    tests = []
+    for i, cell in enumerate(row.cells):
+        values = [rough_value(other[i]) for _, other in group if i < len(other)]
+        if kind_of(cell) == "number" and len(known := np.array(values)[~np.isnan(values)]) > 1:
+            decimals = re.search(r"[.,](\d+)|$", cell.strip())
+            rounding = 0.5 * 0.1 ** len(decimals and decimals[1] or "") + 1e-9 * abs(known).sum()
+            tests.append([abs(each(known) - rough_value(cell)) <= rounding for each in statistics])
+    agree = np.array(tests, bool).reshape(len(tests), len(statistics))
+    # Beside totals there may be rates, which are neither sums nor means.
+    has_sums = len(statistics) > 1 and np.sum in statistics and 2 * agree[:, 0].sum() >= len(tests)
+    return bool(tests) and bool(has_sums or agree.all(axis=0).any())
+
+
+def _is_bare_total(rows: list[Row]) -> bool:
+    """Whether the last row has the sums of the others, whatever its label."""
+    last, before = ([*map(rough_value, row.cells)] for row in (rows[-1], rows[-2]))
+    larger = sum(abs(a) > max(2, abs(b)) for a, b in zip(last, before, strict=False))
+    return larger > 1 and _sums_up(rows[-1], rows[:-1], [np.sum])
+
+
+def _is_remark(rows: list[Row], at: int) -> bool:
+    filled = [clean(cell) for cell in rows[at].cells if cell.strip()]
+    first = next(cell.strip() for cell in rows[0].cells if cell.strip())
+    if filled[0].endswith(":") and not first.endswith(":"):
+        return True
+    if rows[0].cells[0].strip() and not rows[at].cells[0].strip():
+        return False
+    if any(kind_of(cell) != "text" for cell in filled):
+        return False
+    if re.search(r": |[※©*]|[`<>=]{3}|^\(?(注|出典|資料)", filled[0]):
+        return True
+    may_be_sample = len(filled[0]) < 25 and (
+        kind_of(first) == "text" or re.search(r"\d", filled[0])
+    )
+    return len(filled) == 1 and (rows[at].line > rows[at - 1].line + 1 or not may_be_sample)
