@@ -57,6 +57,7 @@ def stations(ax: Axes, altitude: Array, temperature: Array, line: Line) -> None:
     draw_points(ax, altitude, temperature, label=tr("stations"))
     draw_curve(ax, ends, line(ends), tr("least-squares line"))
     draw_residuals(ax, altitude, temperature, line(altitude), tr("residuals"))
+    ax.margins(y=0.12)
     _finish(ax, tr("Each kilometre up changes the temperature by {slope} °C", slope=number(slope)))
 
 

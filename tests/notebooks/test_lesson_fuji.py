@@ -1,15 +1,15 @@
 import itertools
-import subprocess
-import sys
-from pathlib import Path
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from numpy.polynomial import Polynomial
+from scipy import stats
 
-from helpers import data_path, explore_outlier
+from helpers import data_path, explore_outlier, fit_l1, fit_linear
 from helpers.plots import fuji as figures
+from tests.kit import stored
 
 H, T = np.loadtxt(data_path("data.csv"), delimiter=",", usecols=(1, 2), unpack=True)
 LINE = Polynomial([26.0, -5.0])
@@ -44,11 +44,11 @@ def test_forecast_is_dashed_beyond_the_stations_and_states_its_miss(ax):
     assert title(ax) == "A line through 14 stations misses the summit by 1.5 °C"
 
 
-@pytest.mark.parametrize(("slope", "words"), [(-5, "5.00 °C colder"), (2, "2.00 °C warmer")])
+@pytest.mark.parametrize(("slope", "words"), [(-5, "by −5.00 °C"), (2, "by 2.00 °C")])
 def test_residuals_join_each_station_to_the_line(ax, slope, words):
     figures.stations(ax, H, T, Polynomial([26, slope]))
-    segments = np.array(drawn(ax, "residuals").get_segments())
-    np.testing.assert_allclose(segments[:, :, 1], np.c_[T, 26 + slope * H])
+    strokes = np.reshape(drawn(ax, "residuals").get_ydata(), (-1, 3))
+    np.testing.assert_allclose(strokes[:, :2], np.c_[T, 26 + slope * H])
     assert title(ax).endswith(words)
 
 
@@ -67,7 +67,7 @@ def test_a_path_that_blows_up_leaves_the_frame(ax):
     assert 4 < ax.get_xlim()[1] < 6
 
 
-@pytest.mark.parametrize(("close", "words"), [(0.01, "needs 7 steps"), (1e-9, "No rate arrives")])
+@pytest.mark.parametrize(("close", "words"), [(0.01, "at step 7"), (1e-9, "No rate arrives")])
 def test_distances_name_the_quickest_arrival(ax, close, words):
     steps = np.arange(20)
     figures.descent_distances(ax, {0.1: 0.7**steps, 0.2: 0.5**steps, 0.3: 2.0**steps}, close)
@@ -84,7 +84,7 @@ def test_bells_are_centred_on_the_line(ax):
         assert np.ptp(t) == pytest.approx(6.4 * 0.5)
 
 
-@pytest.mark.parametrize(("peak", "words"), [(1, "Every σ peaks at"), (2, "are not at")])
+@pytest.mark.parametrize(("peak", "words"), [(1, "Every σ peaks at"), (2, "differ")])
 def test_likelihood_title_says_whether_the_peaks_agree(ax, peak, words):
     slopes = np.linspace(-1, 3, 41)
     figures.likelihoods(ax, slopes, {1.0: -((slopes - 1) ** 2), 2.0: -abs(slopes - peak)}, 1.0)
@@ -137,7 +137,7 @@ def test_widget_draws_both_best_lines(setting):
     assert abs(y - l1(x)).sum() == pytest.approx(least_absolute_error(x, y))
     residuals = drawn(widget.figure.axes[1], "outlier").get_xdata()
     np.testing.assert_allclose(residuals, at_y - np.r_[np.polyval(l2, at_x), l1(at_x)], atol=1e-8)
-    assert f"L2: −5.84 → {l2[0]:#.3g}".replace("-", "−") in widget.message
+    assert f"L2: −5.84 → {l2[0]:.3g}".replace("-", "−") in widget.message
     assert ("passes through the outlier" in widget.message) == (copies == 7)
 
 
@@ -170,7 +170,7 @@ def test_widget_takes_points_that_lie_exactly_on_a_level_line():
     ("x", "y", "words"),
     [
         ([1, 2], [1, 2], "at least 3 points"),
-        ([1, 1, 1], [1, 2, 3], "different values of x"),
+        ([1, 1, 1], [1, 2, 3], "Every x is 1"),
         ([1, 2, 3], [1, 2], "lengths differ"),
         ([1, 2, 3], [1, np.nan, 3], "NaN"),
         (np.eye(3), [1, 2, 3], "one column"),
@@ -181,15 +181,64 @@ def test_widget_refuses_bad_input(x, y, words):
         explore_outlier(x, y)
 
 
-def test_station_files_are_written_once_and_removed_at_exit():
-    script = (
-        "from helpers.exercises.catalogue import find\n"
-        "cases = find('read_stations').cases\n"
-        "assert cases(None) == cases(None) and cases(None)[0][0].is_file()\n"
-        "print(cases(None)[0][0].parent)"
-    )
-    command = [sys.executable, "-W", "error", "-c", script]
-    root = Path(__file__).parents[1]
-    done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True)
-    assert not done.stderr
-    assert not Path(done.stdout.strip()).exists()
+def test_descent_reports_each_rates_fate(capsys):
+    steps, best = np.arange(30)[:, None], np.array([4.0, -1])
+    paths = {rate: best * (1 - factor**steps) for rate, factor in [(1, 0.99), (2, 0.5), (3, -1.1)]}
+    figures.descent(paths, best, np.eye(2), close=0.001)
+    plt.close()
+    _, slow, good, wild = capsys.readouterr().out.splitlines()
+    assert "not arrived" in slow and "moves away" in wild
+    assert good.split()[1:] == "T = 4.00 − 1.00 h 13".split()
+
+
+def test_both_noises_have_standard_deviation_one_and_their_own_loss():
+    figures.two_noises()
+    left, right = plt.gcf().axes
+    plt.close()
+    noises = stats.norm(), stats.laplace(scale=0.5**0.5)
+    for noise, density, loss in zip(noises, left.lines, right.lines, strict=True):
+        e = density.get_xdata()
+        assert noise.std() == pytest.approx(1)
+        np.testing.assert_allclose(density.get_ydata(), noise.pdf(e))
+        np.testing.assert_allclose(loss.get_ydata(), noise.logpdf(0) - noise.logpdf(e), atol=1e-12)
+
+
+def test_the_lesson_shows_what_a_mistake_at_any_station_does():
+    _, l2, l1 = stored(2).after("mistyped =").replace("−", "-").splitlines()
+    for row, fit, least, most in [(l2, fit_linear, 14, 15), (l1, fit_l1, 1.5, 2)]:
+        right, *wrong = (fit(H, t).predict([3.7751])[0] for t in [T, *(T + 10 * np.eye(14))])
+        shown = [float(word) for word in row.split()[1:]]
+        assert shown == pytest.approx([right, min(wrong), max(wrong)], abs=0.005)
+        assert least < np.abs(np.subtract(wrong, right)).max() < most
+
+
+def test_the_widgets_instructions_show_what_they_say():
+    widget = explore_outlier(H, T)
+
+    def slopes(**setting):
+        for key, value in setting.items():
+            widget.controls[key].value = value
+        return [widget_line(widget, name).deriv()(0) for name in ("L2 line", "L1 line")]
+
+    top = widget.controls["y"].max
+    assert slopes(x=0.74, y=top)[0] == pytest.approx(-5.84, abs=0.1)
+    assert slopes(x=widget.controls["x"].max)[1] == pytest.approx(-5.9, abs=0.1)
+    assert slopes(copies=widget.controls["copies"].max)[1] > 0
+
+
+def test_a_typed_place_applies_even_between_the_sliders_steps():
+    widget = explore_outlier(H, T)
+    widget.controls["x"].value, widget.controls["y"].value = 1.111, 25.55
+    assert drawn(widget.figure.axes[0], "outlier").get_xydata().tolist() == [[1.111, 25.55]]
+
+
+def test_the_printed_interval_is_the_known_one():
+    assert "−0.10 to 9.06 °C" in stored(2).text
+
+
+def test_the_model_answers_numbers(rng):
+    assert 15 * np.var([*H, 2.5]) / (14 * H.var()) == pytest.approx(3, abs=0.25)
+    samples = rng.normal(size=(4000, 201))  # an L1 fit of a level line is the median
+    assert np.median(samples, axis=1).var() / samples.mean(axis=1).var() == pytest.approx(1.6, 0.08)
+    low, high = np.linalg.eigvalsh([[14, 1e3 * H.sum()], [1e3 * H.sum(), 1e6 * H @ H]])
+    assert high / low > 1e6

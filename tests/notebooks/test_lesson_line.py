@@ -9,6 +9,7 @@ from helpers import check, data_path, explore_line, supplied
 from helpers.plots import TEST, TRAIN
 from helpers.plots import line as figures
 from helpers.textbook import centred_slope, moment_slope
+from tests.kit import run_lesson, stored
 
 NAMES = ("weight (kg)", "price")
 X, Y = np.array([4.0, 1.0, 5.0, 2.0]), np.array([7.0, 3.0, 8.0, 2.0])  # fitted by 0.5 + 1.5x
@@ -61,7 +62,7 @@ def test_two_phases_draws_one_line_and_only_the_test_misses():
     line = labelled(left, "fitted line").get_xydata()
     assert line[:, 1] == pytest.approx(1 + 2 * line[:, 0])
     assert np.array_equal(line, labelled(right, "the same line").get_xydata())
-    assert stick_ends(labelled(right, "misses")).tolist() == [[2, 2, 5]]
+    assert stick_ends(labelled(right, "residuals")).tolist() == [[2, 2, 5]]
     assert (left.get_xlabel(), left.get_ylabel()) == NAMES
     assert (left.get_xlim(), left.get_ylim()) == (right.get_xlim(), right.get_ylim())
 
@@ -72,7 +73,7 @@ def test_held_out_marks_the_test_inputs_below_the_data():
     x, height = ax.lines[1].get_data()
     assert x.tolist() == [1.5, 3.0]
     assert ax.get_ylim()[0] < height[0] == height[1] < Y.min()
-    assert title(ax) == "4 points to learn from, 2 put away"
+    assert title(ax) == "4 points to learn from, 2 held out"
 
 
 def test_trial_line_joins_the_ends_of_unsorted_data():
@@ -154,6 +155,77 @@ def test_a_right_split_is_accepted_whatever_it_does_with_the_generator():
         assert check(split).status == "correct"
 
 
+def test_repeated_contest_counts_every_run_and_gives_both_means():
+    ax = panels(1)
+    figures.repeated_contest(ax, np.array([0.6, 0.8, 1.0]), np.array([0.9, 1.2, 1.5]))
+    assert [sum(bar.get_height() for bar in bars) for bars in ax.containers] == [3, 3]
+    assert "0.80 with leakage, and 1.20 without" in title(ax)
+
+
+def test_no_test_output_is_drawn_before_the_line_is_evaluated():
+    spy = (
+        "drawn = [line.get_ydata() for f in opened for ax in f.axes for line in ax.lines]\n"
+        "print(np.isin(y_train, np.concatenate(drawn)).all(), "
+        "np.isin(y_test, np.concatenate(drawn)).any())"
+    )
+    keep = (
+        "opened, make = [], plt.figure\n"
+        "plt.figure = lambda *a, **k: opened.append(make(*a, **k)) or opened[-1]\n"
+        "figures.preview()"
+    )
+    done = run_lesson(1, replace={"figures.preview()": keep}, through="check(mse)", then=[spy])
+    assert not done.errors
+    assert done.cells[-1].text.split() == ["True", "False"]
+
+
+def test_leakage_flatters_on_other_seeds_and_the_honest_score_is_right_but_rough():
+    again = (
+        "runs = [useless_scores(np.random.default_rng(seed)) for seed in range(1000, 1100)]\n"
+        "pairs = np.array([(a.min(), b[a.argmin()]) for a, b in runs])\n"
+        "print(*pairs.mean(axis=0), *np.mean(pairs < 1, axis=0))"
+    )
+    done = run_lesson(1, through="def useless_scores", then=[again])
+    leaked, honest, leaked_below, honest_below = map(float, done.cells[-1].text.split())
+    assert leaked < 0.9 < 1.05 < honest
+    assert leaked_below > 0.85 and 0.1 < honest_below < 0.35
+    assert re.search(r"Honestly: mean 1\.\d\d, below 1 in [12]\d%", stored(1).text)
+
+
+def test_the_texts_claims_hold_for_any_correct_split():
+    x, y = np.load(data_path("data.npy"))
+    scores = []
+    for seed in range(300):
+        x_train, x_test, y_train, y_test = supplied.split(x, y, 40, np.random.default_rng(seed))
+        line = np.polynomial.Polynomial.fit(x_train, y_train, 1)
+        misses = y_train - line(x_train), y_test - line(x_test), y_test - y_train.mean()
+        scores.append([np.mean(e**2) for e in misses])
+    train, test, baseline = np.transpose(scores)
+    assert (baseline > 2.5 * test).all()
+    assert 0.2 < np.mean(test < 1) < 0.8
+    assert 0.4 < np.mean(test < train) < 0.55
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_moving_one_slider_at_a_time_reaches_the_lowest_e(seed):
+    x, _, y, _ = supplied.split(*np.load(data_path("data.npy")), 40, np.random.default_rng(seed))
+    explorer = explore_line(x, y)
+    w0, w1 = explorer.controls["w0"], explorer.controls["w1"]
+
+    def nearest(slider, value):
+        return slider.min + slider.step * round((value - slider.min) / slider.step)
+
+    a = w0.value
+    w1.value = nearest(w1, x @ (y - a) / (x @ x))
+    assert "reached" not in explorer.message
+    for _ in range(50):
+        b = nearest(w1, x @ (y - a) / (x @ x))
+        a = nearest(w0, np.mean(y - b * x))
+    w0.value, w1.value = a, b
+    _, error, lowest = reported(explorer)
+    assert error == pytest.approx(lowest, abs=0.0101 * (seed != 1))  # the lesson's split is seed 1
+    assert "reached" in explorer.message
+
+
 @pytest.mark.parametrize(
     "data",
     [
@@ -218,7 +290,7 @@ def test_widget_takes_points_that_lie_exactly_on_a_line(y):
 @pytest.mark.parametrize(
     ("x", "y", "reason"),
     [
-        ([2, 2, 2], [1, 2, 3], "Every x is the same"),
+        ([2, 2, 2], [1, 2, 3], "Every x is 2"),
         ([1, 2, 3], [1, 2], "lengths differ"),
         ([1, 2, np.nan], [1, 2, 3], "NaN"),
         (np.ones((3, 2)), [1, 2, 3], "one column"),
