@@ -121,7 +121,8 @@ def test_changes_of_sign_are_counted():
 
 
 @pytest.mark.parametrize(
-    ("count", "bend", "finding"), [(200, 0, "no clear trend"), (200, 1, "show a pattern"), (5, 1, "Too few")]
+    ("count", "bend", "finding"),
+    [(200, 0, "no clear trend"), (200, 1, "show a pattern"), (5, 1, "Too few")],
 )
 def test_residual_plot_says_what_it_shows(rng, count, bend, finding):
     y_hat = rng.normal(size=count)
