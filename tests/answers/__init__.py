@@ -18,7 +18,7 @@ def right(exercise):
 
 
 def wrong(exercise, slip):
-    """Record an answer that must be refused, with the key of the diagnosis that it must get."""
+    """Record an answer that must be refused, with the keys of its slips, joined by "+"."""
 
     def record(function):
         WRONG.append((exercise, slip, function))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises import reference
+from regression_kit.exercises.fuji import gradient as reference
 from helpers.supplied import fit_line, mse
 from tests.answers import right, wrong
 

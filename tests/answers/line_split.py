@@ -242,7 +242,7 @@ def permutes_values(x, y, n_test, rng):
     return cut(x, y, rng.permutation(x), n_test)
 
 
-@wrong("split", "changes-arguments")
+@wrong("split", "changes-arguments+pairs")
 def shuffles_in_place(x, y, n_test, rng):
     rng.shuffle(x)
     rng.shuffle(y)

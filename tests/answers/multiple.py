@@ -221,7 +221,7 @@ def first_column_replaced(X):
     return Phi
 
 
-@wrong("design_matrix", "changes-arguments")
+@wrong("design_matrix", "changes-arguments+overwrites")
 def first_column_replaced_in_place(X):
     X[:, 0] = 1
     return X

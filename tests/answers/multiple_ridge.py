@@ -115,7 +115,7 @@ def two_from_the_derivative(Phi, y, lam):
     return solve(Phi.T @ Phi + 2 * lam * identity_but_first(Phi), Phi.T @ y)
 
 
-@wrong("solve_ridge", "half")
+@wrong("solve_ridge", "half+penalises-bias")
 def half_kept_and_bias_penalised(Phi, y, lam):
     return solve(Phi.T @ Phi + lam / 2 * np.eye(Phi.shape[1]), Phi.T @ y)
 

@@ -1,0 +1,3 @@
+"""Lesson 4: bases, overfitting and LOOCV."""
+
+SIZES = (9, 10)
