@@ -1,10 +1,12 @@
-"""Feedback on the 22 exercises.
+"""What happens in a notebook: checks, stand-ins, hints, solutions and the table of progress.
 
-`lessons/` declares each exercise. `running` calls a student's function, `judging` reads what
-came back, and `stand_ins` keeps a lesson going while an exercise is unfinished.
+`spec` is how a teacher adds an exercise. The machinery is in `regression_kit.notebook`.
 """
 
-from helpers.exercises.feedback import check, hint, progress, solution
-from helpers.exercises.stand_ins import with_stand_in
+from helpers.exercises.feedback import check, progress, with_stand_in
+from helpers.exercises.hints import hint, solution
+from regression_kit.notebook.session import desk
 
 __all__ = ["check", "hint", "progress", "solution", "with_stand_in"]
+
+desk()  # from now on, the notebook's cells are watched

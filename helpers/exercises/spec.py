@@ -1,73 +1,59 @@
-"""What it takes to declare an exercise and its slips."""
+"""Add an exercise of your own, in one file or one notebook cell. See docs/exercises.md.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+def mae(y, y_hat):
+    return np.mean(np.abs(y - y_hat))
 
-import numpy as np
+declare(Exercise(
+    mae,
+    returns=("mae",),
+    cases=lambda rng: [tuple(rng.normal(3, 2, (2, n)).round(1)) for n in (3, 17, 52)],
+    hints=("How far is each prediction from its y?", "Average the residuals' sizes."),
+    slips=[Slip("signed", "Your misses cancel.", lambda y, y_hat: np.mean(y - y_hat))],
+))
+verify("mae")
+"""
 
-Function = Callable[..., Any]
-Arguments = tuple[Any, ...]
+from regression_kit.checking.spec import ErrorSlip, Exercise, File, Slip
+from regression_kit.exercises import find, register
+from regression_kit.language import tr, tr_count
+from regression_kit.notebook.declaring import detached
+from regression_kit.notebook.session import desk
+from regression_kit.notebook.showing import Advice
 
-
-@dataclass(frozen=True)
-class Slip:
-    """A known mistake, recognised when a student's results equal `imitation`'s on every input.
-
-    `imitation` takes the exercise's arguments and makes the mistake. If it raises, it matches a
-    student's function that raises the same type of error. A slip with no single result gives
-    `test(values, *arguments)` instead, where `values` lists what was returned, as arrays.
-    A test is asked only about finite values.
-    """
-
-    key: str
-    message: str
-    imitation: Function | None = None
-    test: Callable[..., bool] | None = None
+__all__ = ["ErrorSlip", "Exercise", "File", "Slip", "declare", "verify"]
 
 
-def variants(key: str, message: str, *imitations: Function) -> list[Slip]:
-    """Declare a slip that students make in several ways."""
-    return [Slip(key, message, imitation) for imitation in imitations]
+def declare(exercise: Exercise) -> Exercise:
+    """Make an exercise known to `check`, `hint` and the rest. Declaring it again replaces it."""
+    exercise = detached(exercise)
+    register(exercise)
+    return exercise
 
 
-@dataclass(frozen=True)
-class ErrorSlip:
-    """A known mistake, recognised by a regular expression in "TypeName: text" of an error."""
-
-    key: str
-    message: str
-    pattern: str
-
-
-@dataclass(frozen=True, eq=False)
-class Exercise:
-    """One exercise. Its name and argument names are those of `reference`.
-
-    `cases(rng)` returns several tuples of arguments. The first is tiny, in round numbers, and
-    is the one shown to a student whose mistake is unknown.
-
-    `returns` names each returned value. `tolerance` is relative to the largest expected value.
-
-    An exercise with many right answers gives `properties(call, *arguments)`, which returns the
-    key of the slip that it finds, or None. `call(*arguments)` runs the student's function again
-    and lists its values as arrays, or gives None. Such slips need neither `imitation` nor `test`.
-
-    `no_loops(n)` makes arguments with n samples, for an exercise that may not loop over them.
-
-    `twins` are other exercises with the same result, whose kit version it may not call.
-    """
-
-    reference: Function
-    returns: tuple[str, ...]
-    cases: Callable[[np.random.Generator], Sequence[Arguments]]
-    hints: tuple[str, ...]
-    slips: Sequence[Slip | ErrorSlip] = field(default_factory=tuple)
-    tolerance: float = 1e-6
-    properties: Callable[..., str | None] | None = None
-    no_loops: Callable[[int], Arguments] | None = None
-    twins: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.reference.__name__
+def verify(exercise: str | Exercise) -> str:
+    """Say that the reference passes and each slip is recognised as itself, or raise ValueError."""
+    found = find(exercise if isinstance(exercise, str) else exercise.name)
+    if problems := desk().checker.verify(found.name):
+        heading = tr("`{name}` is not ready to hand out:", name=found.name)
+        raise ValueError("\n- ".join([heading, *problems]))
+    tried = {
+        slip.key
+        for slip in found.slips
+        if isinstance(slip, Slip) and (slip.imitations or slip.steps)
+    }
+    lines = [
+        tr("`{name}` is ready: its reference passes.", name=found.name),
+        tr_count(
+            "{count} slip was tried, and recognised as itself.",
+            "{count} slips were tried, and each was recognised as itself.",
+            len(tried),
+        ),
+    ]
+    if others := sorted({slip.key for slip in found.slips} - tried):
+        lines.append(
+            tr(
+                "These have no imitation, so try each with `check` on a wrong answer: {keys}.",
+                keys=", ".join(others),
+            )
+        )
+    return Advice(lines)

@@ -14,8 +14,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import helpers
-from helpers.exercises.catalogue import exercises_of
 from regression_kit.authoring.editions import SOLUTION
+from regression_kit.exercises import catalogue, lesson_of
 from regression_kit.solvers.inputs import Array
 from tools import ROOT
 from tools.bench.timing import heading, race, races, row, seconds, shown
@@ -88,7 +88,8 @@ def lessons() -> None:
         for cell in book.cells:
             if SOLUTION.search(cell.source):
                 exec(cell.source, solutions)
-        checks = [partial(helpers.check, solutions[e.name]) for e in exercises_of(number)]
+        names = [name for name in catalogue() if lesson_of(name) == number]
+        checks = [partial(helpers.check, solutions[name]) for name in names]
         assert all(check().status == "correct" for check in checks)
         slowest = max(seconds(check)[0] for check in checks)
         row(path.stem, shown(seconds(partial(execute, book, path.parent))[0]), shown(slowest))

@@ -1,1 +1,0 @@
-"""Each lesson's exercises: their inputs, hints and slips."""
