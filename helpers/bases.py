@@ -1,64 +1,22 @@
-"""Basis functions of one input. `basis(x)` is the design matrix Φ, with the ones first."""
+"""Basis functions of one input (lesson 4).
 
-from abc import ABC, abstractmethod
+`basis(x)` is the design matrix Φ: the ones, then a column for each of the basis's `functions`.
+`basis.placed(x)` takes the settings that were left out from the range of x, as a fit does.
+"""
+
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression_kit.solvers.inputs import (
-    Array,
-    as_count,
-    as_number,
-    as_vector,
-    require_room,
-    require_spread,
-)
-
-
-class Basis(ABC):
-    """What the four bases share."""
-
-    @property
-    @abstractmethod
-    def size(self) -> int:
-        """The number of columns of Φ, the ones included."""
-
-    @property
-    def is_placed(self) -> bool:
-        """Whether nothing is left to take from data."""
-        return all(setting is not None for setting in vars(self).values())
-
-    def placed(self, x: ArrayLike) -> Self:
-        """Return this basis with each setting that was left out taken from the range of x."""
-        if self.is_placed:
-            return self
-        x = as_vector(x)
-        require_spread(x)
-        return self._on(float(x.min()), float(x.max()))
-
-    def __call__(self, x: ArrayLike) -> Array:
-        """Return Φ, (N, size)."""
-        if not self.is_placed:
-            raise ValueError(f"{self} is not placed yet. Use basis.placed(x_train).")
-        x = as_vector(x)
-        require_room(
-            len(x) * self.size,
-            f"A design matrix of {len(x):,} × {self.size:,}",
-            "Use fewer basis functions or fewer rows.",
-        )
-        functions = np.empty((self.size, len(x)))
-        functions[0] = 1.0
-        self._fill(x, functions[1:])
-        return functions.T
-
-    def _on(self, low: float, high: float) -> Self:
-        return self
-
-    @abstractmethod
-    def _fill(self, x: Array, rows: Array) -> None:
-        """Write one basis function into each row."""
+from regression_kit.language import tr
+from regression_kit.solvers.families import Basis
+from regression_kit.solvers.inputs import Array, as_count, as_number, as_vector
+from regression_kit.solvers.limits import MAX_DEGREE, MAX_FUNCTIONS
+from regression_kit.solvers.polynomials import powers
+from regression_kit.solvers.results import settle
+from regression_kit.solvers.waves import require_enough_phases, waves
 
 
 @dataclass(frozen=True)
@@ -66,17 +24,17 @@ class PolynomialBasis(Basis):
     """1, x, x², …, x^degree."""
 
     degree: int
+    is_powers = True
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "degree", as_count(self.degree, "degree"))
+        settle(self, degree=as_count(self.degree, "degree", MAX_DEGREE))
 
     @property
     def size(self) -> int:
         return self.degree + 1
 
-    def _fill(self, x: Array, rows: Array) -> None:
-        for power in range(self.degree):
-            rows[power] = rows[power - 1] * x if power else x
+    def functions(self, x: Array) -> Array:
+        return powers(x, self.degree)
 
 
 @dataclass(frozen=True)
@@ -94,16 +52,16 @@ class GaussianBasis(Basis):
         if self.centers is not None:
             centers = tuple(as_vector(self.centers, "centers").tolist())
             if self.count not in (None, len(centers)):
-                raise ValueError(f"count is {self.count}, but there are {len(centers)} centers.")
-            object.__setattr__(self, "centers", centers)
-            object.__setattr__(self, "count", len(centers))
-        count = as_count(self.count, "count")
-        object.__setattr__(self, "count", count)
+                sizes = {"count": self.count, "given": len(centers)}
+                raise ValueError(tr("count is {count}, but there are {given} centers.", **sizes))
+            settle(self, centers=centers, count=len(centers))
+        settle(self, count=as_count(self.count, "count", MAX_FUNCTIONS))
         if self.widths is not None:
-            widths = tuple(as_number(w, "a width") for w in as_vector(self.widths, "widths"))
-            if len(widths) not in (1, count):
-                raise ValueError(f"Give one width or {count}, not {len(widths)}.")
-            object.__setattr__(self, "widths", widths)
+            widths = tuple(as_number(w, "widths") for w in as_vector(self.widths, "widths"))
+            if len(widths) not in (1, self.count):
+                sizes = {"count": self.count, "given": len(widths)}
+                raise ValueError(tr("Give one width or {count}, not {given}.", **sizes))
+            settle(self, widths=widths)
 
     @property
     def size(self) -> int:
@@ -113,17 +71,20 @@ class GaussianBasis(Basis):
     def is_placed(self) -> bool:
         return self.count == 0 or super().is_placed
 
-    def _on(self, low: float, high: float) -> Self:
+    def on_range(self, low: float, high: float) -> Self:
         count = self.size - 1
         even = np.linspace(low, high, count) if count > 1 else np.array([(low + high) / 2])
         centers = even if self.centers is None else np.asarray(self.centers)
         gap = np.ptp(centers) / max(count - 1, 1) or (high - low) / 2
         return replace(self, centers=centers, widths=gap if self.widths is None else self.widths)
 
-    def _fill(self, x: Array, rows: Array) -> None:
-        widths = np.resize(np.asarray(self.widths), len(rows))
-        for row, center, width in zip(rows, np.ravel(self.centers or ()), widths, strict=True):
-            np.exp(-0.5 * ((x - center) / width) ** 2, out=row)
+    def functions(self, x: Array) -> Array:
+        mu, sigma = np.array(self.centers or ())[:, None], np.array(self.widths or (1,))[:, None]
+        z = x - mu
+        z /= sigma  # in place, like the next lines: new arrays would double the time
+        z *= z
+        z *= -0.5
+        return np.exp(z, out=z)
 
 
 @dataclass(frozen=True)
@@ -137,27 +98,24 @@ class FourierBasis(Basis):
     period: float | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "harmonics", as_count(self.harmonics, "harmonics"))
+        settle(self, harmonics=as_count(self.harmonics, "harmonics", MAX_FUNCTIONS))
         if self.period is not None:
-            as_number(self.period, "period")
+            settle(self, period=as_number(self.period, "period"))
 
     @property
     def size(self) -> int:
         return 2 * self.harmonics + 1
 
-    def _on(self, low: float, high: float) -> Self:
+    def on_range(self, low: float, high: float) -> Self:
         return replace(self, period=high - low)
 
-    def _fill(self, x: Array, rows: Array) -> None:
+    def functions(self, x: Array) -> Array:
         assert self.period is not None
-        # Whole periods come off first, so that a Unix time keeps its digits.
-        first = np.exp(2j * np.pi * np.fmod(x, self.period) / self.period)
-        wave = np.ones_like(first)
-        for k in range(self.harmonics):
-            wave *= first
-            rows[2 * k], rows[2 * k + 1] = wave.imag, wave.real
-        # A wave that is zero at every sample must not be fitted through its rounding errors.
-        rows[(rows < 1e-13) & (rows > -1e-13)] = 0.0
+        return waves(x, self.period, self.harmonics)
+
+    def require_determined(self, x: Array) -> None:
+        assert self.period is not None
+        require_enough_phases(x, self.period, self.harmonics)
 
 
 @dataclass(frozen=True)
@@ -171,29 +129,30 @@ class HaarBasis(Basis):
     span: tuple[float, float] | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "levels", as_count(self.levels, "levels"))
-        if self.levels > 30:
-            raise ValueError(f"{self.levels} levels are 2^{self.levels} functions. Use fewer.")
+        settle(self, levels=as_count(self.levels, "levels", 30))
         if self.span is not None:
             span = tuple(as_vector(self.span, "span").tolist())
             if len(span) != 2 or span[0] >= span[1]:
-                raise ValueError(f"span must be (low, high) with low < high, not {self.span}.")
-            object.__setattr__(self, "span", span)
+                raise ValueError(
+                    tr("span must be (low, high) with low < high, not {span}.", span=self.span)
+                )
+            settle(self, span=span)
 
     @property
     def size(self) -> int:
         return 1 << self.levels
 
-    def _on(self, low: float, high: float) -> Self:
+    def on_range(self, low: float, high: float) -> Self:
         return replace(self, span=(low, high))
 
-    def _fill(self, x: Array, rows: Array) -> None:
+    def functions(self, x: Array) -> Array:
         assert self.span is not None
         low, high = self.span
         # The nudge keeps a point that lies on a step on the same side of it in any units.
         place = ((x - low) / (high - low) + 1e-9) * self.size
         cell = np.clip(place, 0, self.size - 1).astype(int)
-        rows[:] = 0.0
+        rows, points = np.zeros((self.size - 1, len(x))), np.arange(len(x))
         for j in range(self.levels):
-            half = cell >> (self.levels - j - 1)
-            rows[2**j - 1 + half // 2, np.arange(len(x))] = 2 ** (j / 2) * (1 - 2 * (half % 2))
+            half = cell >> (self.levels - j - 1)  # even in a step's first half, odd in its second
+            rows[2**j - 1 + (half >> 1), points] = 2 ** (j / 2) * (1 - 2 * (half & 1))
+        return rows

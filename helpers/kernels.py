@@ -1,51 +1,18 @@
-"""Kernels. `kernel(A, B)` is the (len(A), len(B)) matrix of k(a, b) for the rows a and b."""
+"""Kernels (lesson 5). `kernel(A, B)` is the matrix of k(a, b) for the rows a of A and b of B."""
 
 import math
-from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from helpers.bases import Basis
-from regression_kit.solvers.inputs import Array, as_count, as_matrix, as_number, require_room
+from regression_kit.language import tr
+from regression_kit.solvers.families import Basis, FiniteKernel, Kernel
+from regression_kit.solvers.inputs import Array, as_count, as_number
+from regression_kit.solvers.limits import MAX_DEGREE
 from regression_kit.solvers.products import gaussian_exponents, inner_products
-
-
-class Kernel(ABC):
-    """What the three kernels share."""
-
-    def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
-        """Return the kernel matrix. A and B are (N,) or (N, D)."""
-        A, B = as_matrix(A, "A"), as_matrix(B, "B")
-        if A.shape[1] != B.shape[1]:
-            raise ValueError(
-                f"A has {A.shape[1]} column(s) and B has {B.shape[1]}. Give both the same inputs."
-            )
-        require_room(
-            len(A) * len(B),
-            f"A kernel matrix of {len(A):,} × {len(B):,}",
-            "Ask for fewer rows at a time.",
-        )
-        return self.matrix(A, B)
-
-    @abstractmethod
-    def matrix(self, A: Array, B: Array) -> Array:
-        """Return the kernel matrix of 2-D arrays that are already checked."""
-
-
-class FiniteKernel(Kernel):
-    """A kernel k(a, b) = φ(a)ᵀφ(b) whose features φ can be written out."""
-
-    @abstractmethod
-    def feature_count(self, inputs: int) -> int:
-        """Return the length of φ for this many inputs."""
-
-    @abstractmethod
-    def features(self, X: Array) -> Array:
-        """Return φ of each row, (N, feature_count)."""
+from regression_kit.solvers.results import settle
 
 
 @dataclass(frozen=True)
@@ -55,10 +22,14 @@ class GaussianKernel(Kernel):
     sigma: float
 
     def __post_init__(self) -> None:
-        as_number(self.sigma, "sigma")
+        settle(self, sigma=as_number(self.sigma, "sigma"))
+
+    @property
+    def gaussian_width(self) -> float:
+        return self.sigma
 
     def matrix(self, A: Array, B: Array) -> Array:
-        exponents = gaussian_exponents(A, B, self.sigma)
+        exponents = gaussian_exponents(A, B, self.sigma)  # −‖a − b‖²/2σ²
         return np.exp(exponents, out=exponents)
 
 
@@ -70,8 +41,8 @@ class PolynomialKernel(FiniteKernel):
     offset: float = 0.0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "degree", as_count(self.degree, "degree"))
-        as_number(self.offset, "offset", zero=True)
+        settle(self, degree=as_count(self.degree, "degree", MAX_DEGREE))
+        settle(self, offset=as_number(self.offset, "offset", zero=True))
 
     def matrix(self, A: Array, B: Array) -> Array:
         K = inner_products(A, B)
@@ -103,7 +74,7 @@ class BasisKernel(FiniteKernel):
 
     def __post_init__(self) -> None:
         if not (isinstance(self.basis, Basis) and self.basis.is_placed):
-            raise ValueError("BasisKernel needs a placed basis: BasisKernel(basis.placed(x)).")
+            raise ValueError(tr("BasisKernel needs a placed basis: BasisKernel(basis.placed(x))."))
 
     def matrix(self, A: Array, B: Array) -> Array:
         return inner_products(self.basis(A), self.basis(B))

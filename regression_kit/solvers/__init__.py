@@ -1,5 +1,5 @@
 """The careful, fast linear algebra behind the fits. No lesson needs you to read it.
 
-NumPy and SciPy each carry a pool of BLAS threads, and alternating between them can make a fit
-several times slower. Large products here therefore go through SciPy's, in `products`.
+`helpers` calls `design`, `leave_one_out` and `kernel_routes`, which choose a route. `inputs`,
+`labels` and `limits` refuse what cannot be done, and the other modules are the routes.
 """

@@ -1,51 +1,63 @@
-"""Least absolute error as a linear programme, kept small for large N."""
+"""Least absolute error, min Σ|y − Az|, as a linear programme solved from the inside.
+
+The dual is max yᵀd with Aᵀd = 0 and |d| ≤ 1, where d ends as the sign of each residual. A simplex
+method walks through the vertices, of which tied values make very many. Mehrotra's interior-point
+method takes a dozen or two weighted least-squares steps, whatever the ties and the number of rows.
+"""
 
 import numpy as np
-from scipy.optimize import linprog
+from scipy.linalg import lapack
 
+from regression_kit.language import tr
+from regression_kit.solvers.blocks import blocks
 from regression_kit.solvers.inputs import Array
-from regression_kit.solvers.products import times
+from regression_kit.solvers.products import EPS, add_gram, times
+
+MOST_STEPS = 300
 
 
-def least_absolute(A: Array, y: Array) -> Array:
-    """Return z minimising Σ|y − Az|, for well-scaled columns A.
-
-    The dual is max yᵀd with Aᵀd = 0 and |d| ≤ 1, where d is the sign of each residual. A fit to
-    a sample settles the sign of the far points, so only the near ones enter the programme. The
-    band widens until every settled sign proves right, which makes the answer exact.
-    """
+def absolute_coefficients(A: Array, y: Array) -> Array:
+    """Return z, for columns A that are orthogonal and alike in size, and y less its median."""
     N, size = A.shape
-    band = int(2 * np.sqrt(size) * N ** (2 / 3))
-    if max(300, 1.5 * band) < N:
-        sample = np.random.default_rng(0).choice(N, band // 2, replace=False)
-        z = least_absolute(A[sample], y[sample])
-    else:
-        z, band = np.zeros(size), N
-    reach = np.sqrt(np.einsum("ij,ij->i", A, A))
-    rounding = 1e-13 * np.abs(y).max()
-    while True:
-        residual = y - times(A, z)
-        scale = np.median(np.abs(residual)) or np.abs(residual).mean()
-        if not scale:
-            return z
-        near = np.argpartition(np.abs(residual) / reach, band - 1)[:band]
-        signs = np.where(residual < 0, -1.0, 1.0)
-        signs[near] = 0
-        answer = linprog(
-            -residual[near] / scale,
-            A_eq=A[near].T,
-            b_eq=-times(A.T, signs),
-            bounds=(-1, 1),
-            options={"presolve": False},
-        )
-        if answer.success:
-            z = z - scale * answer.eqlin.marginals
-            residual = y - times(A, z)
-            if (signs * residual >= -rounding).all():
-                # The programme's tolerance is relative to `scale`: go again if that was coarse.
-                if not rounding < np.median(np.abs(residual)) < 1e-3 * scale:
-                    return z
-                continue
-        elif band == N:
-            raise ValueError(f"The L1 fit failed ({answer.message}). Rescale the data.")
-        band = min(2 * band, N)
+    scale = float(np.median(np.abs(y)) or np.abs(y).mean())
+    if not scale:
+        return np.zeros(size)
+    y, z, sign = y / scale, np.zeros(size), np.array([[1.0], [-1.0]])
+    # The residual is parts[0] − parts[1], and room is (1 − d, 1 + d). All four stay positive,
+    # and the sum of their products is how far the loss may still be above its minimum.
+    parts, room = np.maximum(sign * y, 0) + 1, np.ones((2, N))
+    for _ in range(MOST_STEPS):
+        gap = np.einsum("ij,ij", parts, room)
+        if gap < 1e-14 * N:
+            return scale * z
+        ratio = parts / room
+        weight = 1 / (ratio[0] + ratio[1])
+        R, residual = _weighted_factor(A, weight), y - times(A, z)
+        d, target, pull = (room[1] - room[0]) / 2, residual, 0.0
+        for correcting in (False, True):
+            dz = lapack.dpotrs(R, times(A.T, weight * target + d))[0]
+            d_room = sign * (weight * (times(A, dz) - target))
+            d_parts = pull - parts - ratio * d_room
+            far_room, far_parts = _reach(room, d_room), _reach(parts, d_parts)
+            if not correcting:  # aim short of the boundary, by less the better this step would do
+                after = np.einsum("ij,ij", parts + far_parts * d_parts, room + far_room * d_room)
+                pull = ((after / gap) ** 3 * gap / (2 * N) - d_parts * d_room) / room
+                target = residual - (pull[0] - pull[1])  # type: ignore[index]
+        z += far_parts * dz
+        parts += far_parts * d_parts
+        room += far_room * d_room
+    raise ValueError(tr("The L1 fit did not settle. Rescale the data, or use fewer columns."))
+
+
+def _weighted_factor(A: Array, weight: Array) -> Array:
+    """Return the Cholesky factor of AᵀWA, kept regular where the minimum is not a single point."""
+    gram, root = np.zeros((A.shape[1],) * 2, order="F"), np.sqrt(weight)[:, None]
+    for part in blocks(len(A), min(len(gram), 64)):
+        add_gram(gram, A[part] * root[part])
+    gram.flat[:: len(gram) + 1] += 4 * EPS * gram.trace()
+    return lapack.dpotrf(gram)[0]
+
+
+def _reach(values: Array, step: Array) -> float:
+    """Return the share of the step, at most 1, that stops just short of making a value 0."""
+    return 0.9995 / max(-float((step / values).min()), 0.9995)

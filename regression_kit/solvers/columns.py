@@ -1,164 +1,108 @@
 """Least squares on given columns: min ‖y − w₀ − Fw‖² + λ‖w‖².
 
-One pass makes the Gram matrix of [1, F − shift, y − shift]. If its condition number is small,
-Cholesky is the answer. Otherwise Cholesky's factor, or QR's when that is not good enough, starts
-an iterative refinement in extra precision.
+If the Gram matrix is well conditioned, its Cholesky factor gives the answer. Otherwise that
+factor, or QR's, starts an iterative refinement in extra precision.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import blas, lapack, qr, solve_triangular, svd
+from scipy.linalg import lapack
 
-from regression_kit.solvers.gram import shifted_gram
-from regression_kit.solvers.inputs import (
-    Array,
-    UnsolvableError,
-    blocks,
-    require_finite,
-    require_room,
-)
-from regression_kit.solvers.products import EPS, inner_products, times
+from regression_kit.solvers.blocks import Columns, Functions, blocks, blocks_beside, columns_of
+from regression_kit.solvers.factor import CHOLESKY_IS_EXACT, Factor, factorise, orthonormal_columns
+from regression_kit.solvers.inputs import Array
+from regression_kit.solvers.leverages import residuals_and_slack
+from regression_kit.solvers.products import inner_products, squared_norm, times
 from regression_kit.solvers.refinement import refine
-from regression_kit.solvers.threads import LARGE
-
-# Limits on 1/condition of the scaled Gram matrix. The first leaves about 12 digits; a large
-# problem, where refinement takes long enough to notice, settles for 10.
-CHOLESKY_IS_EXACT = 1e-4
-CHOLESKY_CAN_REFINE = 1e-10
-DEPENDENT = 50 * EPS  # columns that combine to less than this differ only by rounding
+from regression_kit.solvers.threads import LARGE, over_rows
 
 
 @dataclass(frozen=True)
 class ColumnSolution:
-    """The weights, bias first, and R with RᵀR = AᵀA + penalty for A = [1, F − shift]."""
+    """The weights, bias first, and the factor that they came from."""
 
     weights: Array
-    shift: Array
-    R: Array
+    factor: Factor
 
-    def predict(self, F: Array) -> Array:
-        y_hat = times(F, self.weights[1:])
+    def predict(self, F: Columns) -> Array:
+        """Return w₀ + Fw."""
+        w = self.weights[1:]
+        if isinstance(F, np.ndarray):
+            y_hat = times(F, w)
+        else:
+            y_hat = np.concatenate([times(F[part], w) for part in blocks(len(F), min(len(w), 64))])
         y_hat += self.weights[0]
         return y_hat
 
-    def leverage(self, F: Array) -> Array:
+    def leverage(self, F: Columns) -> Array:
         """Return φᵀ(ΦᵀΦ + penalty)⁻¹φ for each row."""
-        A = np.column_stack([np.ones(len(F)), F - self.shift])
-        Z = solve_triangular(self.R, A.T, trans="T", overwrite_b=True, check_finite=False)
-        return np.einsum("ij,ij->j", Z, Z)
+        return _leverages(F, self.factor)
 
 
-def solve_columns(
-    F: Array,
-    y: Array,
-    ridge: float,
-    *,
-    intercept: bool = True,
-    noun: str = "column",
-    first: int = 0,
-) -> ColumnSolution:
-    """Fit y on F, (N, D), which may still hold NaN. Errors count each `noun` from `first`."""
-    N, D = F.shape
-    if ridge == 0 and D + intercept > N:
-        raise UnsolvableError(
-            f"{D + intercept} weights cannot be found from {N} row(s), so the {noun}s are "
-            f"dependent. Use more rows or fewer {noun}s, or set ridge (λ) above 0."
-        )
-    job, advice = f"A fit of {N:,} rows on {D:,} {noun}s", f"Use fewer {noun}s or rows."
-    require_room(3 * D * D, job, advice)
-    with np.errstate(all="ignore"):
-        gram, shift = shifted_gram(F, y, intercept)
-        penalty = np.full(D + 1, ridge)
-        penalty[0] = not intercept  # with no ones in the data, this row holds w₀ at 0
-        gram.flat[: -1 : D + 3] += penalty
-        norms = np.sqrt(gram.diagonal())
-        R, quality = _cholesky(gram, norms, shift)
-    if quality > CHOLESKY_IS_EXACT / (100 if F.size > LARGE else 1):
-        w = lapack.dpotrs(R, gram[:-1, -1])[0]
-    else:
-        if not quality:
-            require_finite(F, "X")
-            require_finite(y, "y")
-        require_room(2 * (N + D) * (D + 2), job + " that are nearly dependent", advice)
-        if quality < CHOLESKY_CAN_REFINE:
-            rows = _stack(F, y, shift, penalty, intercept)
-            norms = np.array([blas.dnrm2(column) for column in rows.T])
-            factor = np.triu(lapack.dgeqrt(min(32, D + 2), rows, overwrite_a=True)[0][: D + 2])
-            del rows
-            R, start = factor[: D + 1, : D + 1], factor[: D + 1, -1]
-            _require_independent(R + np.outer(R[:, 0], shift[:-1]), noun, first)
-            w = solve_triangular(R, start, check_finite=False)
-        else:
-            w = lapack.dpotrs(R, gram[:-1, -1])[0]
-        w = refine(_stack(F, y, 0 * shift, penalty, intercept), N, shift, norms, R, w)
-    w[0] += shift[-1] - shift[1:-1] @ w[1:]
-    return ColumnSolution(w, shift[1:-1], R)
+@dataclass(frozen=True)
+class BasisSolution:
+    """A solution whose columns are functions of one input. It takes X as (N, 1)."""
+
+    weights: Array
+    functions: Functions
+    of_columns: ColumnSolution
+
+    def predict(self, X: Array) -> Array:
+        return self.of_columns.predict(columns_of(self.functions, X[:, 0], len(self.weights) - 1))
+
+    def leverage(self, X: Array) -> Array:
+        return self.of_columns.leverage(columns_of(self.functions, X[:, 0], len(self.weights) - 1))
 
 
-def solve_wide(F: Array, y: Array, ridge: float) -> ColumnSolution:
-    """Fit a ridge with many more columns than rows, within the span of the rows."""
-    require_finite(F, "X")
-    mean = F.mean(axis=0)
-    Q, R = qr((F - mean).T, mode="economic", overwrite_a=True)
-    small = solve_columns(R.T, y, ridge).weights
-    w = times(Q, small[1:])
-    return ColumnSolution(np.r_[small[0] - mean @ w, w], mean, np.empty((0, 0)))
+def solve_columns(F: Columns, y: Array, ridge: float, *, intercept: bool = True) -> ColumnSolution:
+    """Fit y on F, (N, D). With no intercept, the first weight is 0."""
+    factor = factorise(F, y, ridge, intercept)
+    w = factor.weights.copy() if is_enough(F, factor) else refine(F, y, factor)[0]
+    w[0] += factor.shift[-1] - factor.shift[1:-1] @ w[1:]
+    return ColumnSolution(w, factor)
 
 
-def orthonormal_columns(F: Array, ridge: float, solution: ColumnSolution) -> Array:
-    """Return Q of the design [1, F] with the penalty's rows below it."""
-    N, D = F.shape
-    require_room(3 * (N + D) * D, f"Leverages for {N:,} × {D:,}", "Use fewer columns or rows.")
-    shift, penalty = np.r_[0, solution.shift, 0], np.r_[0, np.full(D, ridge)]
-    A = _stack(F, np.zeros(N), shift, penalty, intercept=True)[:, :-1]
-    R = solution.R
-    for _ in range(2):  # the second pass removes what rounding left of the first
-        A = blas.dtrsm(1.0, R, A, side=1, overwrite_b=True)
-        R = lapack.dpotrf(inner_products(A.T, A.T))[0]
-    return A
+def solve_functions(
+    functions: Functions, width: int, x: Array, y: Array, ridge: float
+) -> BasisSolution:
+    """Fit y on a bias and `width` functions of x."""
+    solution = solve_columns(columns_of(functions, x, width), y, ridge)
+    return BasisSolution(solution.weights, functions, solution)
 
 
-def _cholesky(gram: Array, norms: Array, shift: Array) -> tuple[Array, float]:
-    """Return R and 1/condition with the columns scaled alike, or 0 if R cannot be trusted."""
-    scale = norms[:-1]
-    # Squares that overflow or underflow, and columns whose spread is near their own rounding.
-    if not (norms.max() < 1e140 and (scale > 1e-140 + 1e-9 * scale[0] * abs(shift[:-1])).all()):
-        return gram, 0.0
-    scaled = gram[:-1, :-1] / scale / scale[:, None]
-    R, failed = lapack.dpotrf(scaled)
-    quality = 0.0 if failed else lapack.dpocon(R, lapack.dlange("1", scaled))[0]
-    return R * scale, quality
+def is_enough(F: Columns, factor: Factor) -> bool:
+    """Whether the factor's own weights will do. A large problem, where refinement takes long
+    enough to notice, settles for 10 digits."""
+    return factor.quality > CHOLESKY_IS_EXACT / (100 if len(F) * F.shape[1] > LARGE else 1)
 
 
-def _stack(F: Array, y: Array, shift: Array, penalty: Array, intercept: bool) -> Array:
-    """Return [1, F, y] − shift, with a row √λ below it for each weight."""
-    N, size = len(F), len(penalty)
-    rows = np.zeros((N + size, size + 1), order="F")
-    rows[:N, 0], rows[:N, -1] = intercept, y - shift[-1]
-    for part in blocks(N, size):
-        rows[:N, 1:-1][part] = F[part] - shift[1:-1]
-    np.fill_diagonal(rows[N:], np.sqrt(penalty))
-    return rows
+def hat_of_columns(F: Columns, y: Array, ridge: float) -> tuple[Array, Array]:
+    """Return the residuals of `solve_columns`, and 1 − leverage."""
+    factor = factorise(F, y, ridge)
+    if factor.quality > CHOLESKY_IS_EXACT:
+        e = y - factor.shift[-1]
+        h = _leverages(F, factor, e)
+        # Each is a difference, and keeps its digits only while that does not cancel.
+        if h.max() < 0.99 and squared_norm(e) > 1e-4 * factor.norms[-1] ** 2:
+            return e, np.subtract(1, h, out=h)
+    return residuals_and_slack(orthonormal_columns(F, factor), y)
 
 
-def _require_independent(R: Array, noun: str, first: int) -> None:
-    """Refuse columns that are dependent to within their own rounding. R is of the unshifted."""
-    sizes = np.abs(R).max(axis=0)
-    _, strengths, directions = svd(R / np.where(sizes > 0, sizes, 1), check_finite=False)
-    null = directions[strengths < DEPENDENT * strengths[0]]
-    if not len(null):
-        return
-    share = np.abs(null).max(axis=0)
-    noise = min(1e-3, 10 * DEPENDENT * strengths[0] / strengths[-len(null) - 1])
-    guilty = np.flatnonzero(share[1:] > noise) + first
-    named = ", ".join(map(str, guilty[:12])) + (", …" if len(guilty) > 12 else "")
-    if len(guilty) == 1:
-        cause = f"{noun.capitalize()} {named} is constant, so it and the bias are dependent"
-    else:
-        bias = " together with the bias" if share[0] > noise else ""
-        cause = f"{noun.capitalize()}s {named} are linearly dependent{bias}"
-    raise UnsolvableError(
-        f"{cause} (counting from {first}), and no single set of weights is best. "
-        f"Use fewer {noun}s, or a larger ridge (λ)."
-    )
+def _leverages(F: Columns, factor: Factor, outputs: Array | None = None) -> Array:
+    """Return ‖R⁻ᵀa‖² for each row a of [1, F − shift], and take the fit from any `outputs`."""
+    root, w, h = lapack.dtrtri(factor.R)[0], factor.weights, np.empty(len(F))
+    first, rest = root[0, 1:, None], np.ascontiguousarray(root[1:, 1:].T)
+
+    def of_share(rows: range) -> None:
+        for part, block, (spare, _, shift) in blocks_beside(F, rows, factor.shift[1:-1]):
+            shifted = np.subtract(block, shift, out=spare)
+            Z = inner_products(rest, shifted)
+            Z += first
+            np.einsum("ij,ij->j", Z, Z, out=h[part])
+            if outputs is not None:
+                outputs[part] -= times(shifted, w[1:]) + w[0]
+
+    over_rows(of_share, *F.shape)
+    h += root[0, 0] ** 2
+    return h

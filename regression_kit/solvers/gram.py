@@ -1,46 +1,41 @@
 """The Gram matrix of [1, F − shift, y − shift], in one pass and without a copy of the data."""
 
-from functools import partial
-
 import numpy as np
-from scipy.linalg import blas
 
-from regression_kit.solvers.inputs import Array, blocks
-from regression_kit.solvers.threads import LARGE, summed_over_rows
+from regression_kit.solvers.blocks import Columns, blocks_beside
+from regression_kit.solvers.inputs import Array
+from regression_kit.solvers.products import add_gram, squared_norm, times
+from regression_kit.solvers.threads import in_worker, over_rows
 
 
-def shifted_gram(F: Array, y: Array, intercept: bool) -> tuple[Array, Array]:
+def shifted_gram(F: Columns, y: Array, intercept: bool) -> tuple[Array, Array]:
     """Return its upper triangle and the shift. A NaN in the data shows in the matrix.
 
     The shift is the mean of a few rows, so that an offset of any size costs no digits. With no
     intercept, the shift and the column of ones are 0.
     """
-    shift, step = np.zeros(F.shape[1] + 2), len(F) // 64 + 1
+    N, D = F.shape
+    shift, few = np.zeros(D + 2), slice(None, None, N // 64 + 1)
     if intercept:
-        shift[1:-1], shift[-1] = F[::step].sum(axis=0), y[::step].sum()
-        shift /= len(y[::step])
-    if F.size <= LARGE or F.shape[1] > 1000:
-        return _gram(F, y, shift, intercept, threaded=False), shift
-    of_rows = partial(_gram, shift=shift, intercept=intercept, threaded=True)
-    return np.triu(summed_over_rows(of_rows, F, y)), shift
+        shift[1:-1], shift[-1] = F[few].sum(axis=0), y[few].sum()
+        shift /= len(y[few])
 
+    def of_share(rows: range) -> Array:
+        gram, inner, ones = np.zeros((D + 2, D + 2)), np.zeros((D, D), order="F"), np.empty(0)
+        for part, block, (spare, _, offset) in blocks_beside(F, rows, shift[1:-1]):
+            outputs = y[part] - shift[-1]
+            if intercept:
+                block = np.subtract(block, offset, out=spare)
+                ones = ones if len(ones) == len(block) else np.ones(len(block))
+                gram[0, 1:-1] += times(block.T, ones)
+                gram[0, -1] += outputs.sum()
+            add_gram(inner, block)
+            gram[1:-1, -1] += times(block.T, outputs)
+            gram[-1, -1] += squared_norm(outputs)
+        gram[0, 0] = intercept * len(rows)
+        gram[1:-1, 1:-1] = np.triu(inner) if in_worker.get() else inner
+        return gram
 
-def _gram(F: Array, y: Array, shift: Array, intercept: bool, threaded: bool) -> Array:
-    width = len(shift)
-    gram, A = np.zeros((width, width), order="C" if threaded else "F"), np.empty((0, width))
-    by_column = width < 32 or F.flags.f_contiguous
-    with np.errstate(all="ignore"):
-        for part in blocks(len(F), min(width, 64)):
-            if len(A) != len(y[part]):
-                A = np.empty((len(y[part]), width), order="F" if by_column else "C")
-                A[:, 0] = intercept
-            if by_column:
-                np.subtract(F[part].T, shift[1:-1, None], out=A.T[1:-1], order="C")
-            else:
-                np.subtract(F[part], shift[1:-1], out=A[:, 1:-1])
-            np.subtract(y[part], shift[-1], out=A[:, -1])
-            if threaded:
-                gram += A.T @ A
-            else:
-                blas.dsyrk(1.0, A if by_column else A.T, 1.0, gram, by_column, overwrite_c=True)
-    return gram
+    # BLAS shares out a wide table well itself, and a matrix for each thread would be large.
+    first, *others = over_rows(of_share, N, D) if D <= 1000 else [of_share(range(N))]
+    return sum(others, first), shift

@@ -1,46 +1,78 @@
 """Turn what a user passes into float arrays, or say what is wrong with it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from regression_kit.language import tr
+from regression_kit.solvers.labels import (
+    Labels,
+    column_labels,
+    listed,
+    require_same_rows,
+    with_columns,
+)
+from regression_kit.solvers.limits import MAX_SETTINGS
 
 Array = NDArray[np.float64]
-
-MAX_BYTES = 2 * 2**30
-"""The most that one job's matrices may take. Colab and an 8 GB laptop can both spare it."""
 
 
 class UnsolvableError(ValueError):
     """The data do not determine the model that was asked for."""
 
 
-def as_floats(values: ArrayLike, name: str) -> Array:
+def as_floats(values: Any, name: str) -> Array:
     """Return `values` as floats, without a copy where they already are."""
-    if np.ma.is_masked(values):
-        raise ValueError(f"{name} has masked values. Remove those rows or fill them in.")
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise ValueError(
+            tr("{name} has masked values. Remove those rows or fill them in.", name=name)
+        )
+    if (array := _converted(values)) is not None:
+        return array
+    labels = column_labels(values) or ()
+    if bad := [label for j, label in enumerate(labels) if _converted(values.iloc[:, j]) is None]:
+        raise ValueError(
+            tr(
+                "{name} must hold real numbers, and has something else under {columns}. "
+                "Convert that, or leave it out.",
+                name=name,
+                columns=listed(bad),
+            )
+        )
+    raise ValueError(
+        tr("{name} must be a rectangular array of real numbers. Convert it first.", name=name)
+    )
+
+
+def _converted(values: Any) -> Array | None:
     try:
         array = np.asarray(values)
-        if array.dtype.kind in "cmM":
-            raise TypeError(f"it holds {array.dtype}")
-        return array.astype(np.float64, copy=False)
-    except (TypeError, ValueError) as error:
-        raise ValueError(
-            f"{name} must be a rectangular array of real numbers ({error}). Convert it first."
-        ) from None
+        if array.dtype == object and hasattr(values, "iloc"):
+            array = np.where(values.isna(), np.nan, array)  # pd.NA is a gap like any other
+        return None if array.dtype.kind in "cmM" else array.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        return None
 
 
-def require_finite(array: Array, name: str) -> None:
-    """Refuse NaN and infinity, naming the first row that holds one."""
-    if not np.isfinite(array).all():
-        place = np.argwhere(~np.isfinite(array))[0]
-        what = "NaN" if np.isnan(array[tuple(place)]) else "infinity"
-        raise ValueError(f"{name} has {what} in row {place[0]}. Remove that row or fill it in.")
+def require_finite(array: Array, name: str, labels: Labels | None = None) -> None:
+    """Refuse NaN and infinity, naming the first row that holds one, and its column's label."""
+    if np.isfinite(array).all():
+        return
+    place = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0]
+    if labels:
+        name = f"{name}[{listed([labels[place[-1]]])}]"
+    fields = {"name": name, "row": place[0]}
+    if np.isnan(np.atleast_1d(array)[tuple(place)]):
+        fault = tr("{name} has NaN in row {row}, counting from 0.", **fields)
+    else:
+        fault = tr("{name} has infinity in row {row}, counting from 0.", **fields)
+    raise ValueError(" ".join([fault, tr("Remove that row or fill it in.")]))
 
 
 def require_spread(x: Array) -> None:
@@ -59,13 +91,17 @@ def as_matrix(X: ArrayLike, name: str = "X", *, finite: bool = True) -> Array:
     """Return (N,) or (N, D) inputs as (N, D). `finite=False` leaves that test to the caller."""
     array = as_floats(X, name)
     if array.ndim > 2:
-        raise ValueError(f"{name} has shape {array.shape}. Give it as (N,) or (N, D).")
+        raise ValueError(
+            tr("{name} has shape {shape}. Give it as (N,) or (N, D).", name=name, shape=array.shape)
+        )
     if array.size == 0:
-        raise ValueError(f"{name} is empty: it has no rows or no columns. Check how it was made.")
+        raise ValueError(
+            tr("{name} is empty: it has no rows or no columns. Check how it was made.", name=name)
+        )
     if array.ndim < 2:
         array = array.reshape(-1, 1)
     if finite:
-        require_finite(array, name)
+        require_finite(array, name, column_labels(X))
     return array
 
 
@@ -73,69 +109,126 @@ def as_vector(x: ArrayLike, name: str = "x", *, finite: bool = True) -> Array:
     """Return (N,) or (N, 1) values as (N,)."""
     array = as_matrix(x, name, finite=finite)
     if array.shape[1] != 1:
-        raise ValueError(f"{name} has shape {array.shape}. Give one column: (N,) or (N, 1).")
+        raise ValueError(
+            tr(
+                "{name} has shape {shape}. Give one column: (N,) or (N, 1).",
+                name=name,
+                shape=array.shape,
+            )
+        )
     return array[:, 0]
 
 
 def as_samples(X: ArrayLike, y: ArrayLike, *, finite: bool = True) -> tuple[Array, Array]:
-    """Return inputs (N, D) and outputs (N,) that have the same N."""
-    X, y = as_matrix(X, finite=finite), as_vector(y, "y", finite=finite)
-    if len(X) != len(y):
+    """Return inputs (N, D) and outputs (N,) whose rows belong together."""
+    inputs, outputs = as_matrix(X, finite=finite), as_vector(y, "y", finite=finite)
+    if len(inputs) != len(outputs):
         raise ValueError(
-            f"The lengths differ: X has {len(X)} rows and y has {len(y)}. "
-            "Give one row of X for each y; if the samples are in columns, pass X.T."
+            tr(
+                "The lengths differ: X has {x_rows} rows and y has {y_rows}. "
+                "Give one row of X for each y; if the samples are in columns, pass X.T.",
+                x_rows=len(inputs),
+                y_rows=len(outputs),
+            )
         )
-    return X, y
+    require_same_rows(X, y)
+    return inputs, outputs
 
 
-def as_new_inputs(X: ArrayLike, inputs: int, *, finite: bool = True) -> Array:
-    """Return points to predict at as (N, inputs)."""
-    X = as_matrix(X, finite=finite)
-    if X.shape[1] != inputs:
-        raise ValueError(
-            f"The model was fitted on {inputs} input column(s), but X has {X.shape[1]}. "
-            f"Give shape (N, {inputs}); a single sample is (1, {inputs})."
+def as_pairs(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Return one input and the output, both (N,), whose rows belong together."""
+    inputs, outputs = as_samples(x, y)
+    return as_vector(inputs, finite=False), outputs
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns that a fit or a scaling was made from, which any later X must match."""
+
+    width: int
+    labels: Labels | None = None
+
+    @classmethod
+    def of(cls, given: ArrayLike, matrix: Array) -> Self:
+        return cls(matrix.shape[1], column_labels(given))
+
+    def rows(self, X: ArrayLike, *, finite: bool = True) -> Array:
+        """Return X as (N, width). A DataFrame's columns are found by their labels."""
+        X = as_matrix(with_columns(X, self.labels), finite=finite)
+        if X.shape[1] != self.width:
+            raise self._mismatch(X.shape[1])
+        return X
+
+    def same_shape(self, X: Any) -> Array:
+        """Return X in its own shape, which may also be that of a single sample, (width,)."""
+        if self.width > 1 and hasattr(X, "iloc") and X.shape == (self.width,):
+            return self.same_shape(X.to_frame().T)[0]
+        X = as_floats(with_columns(X, self.labels), "X")
+        width = X.shape[-1] if X.ndim > 1 or X.shape == (self.width,) else 1
+        if width != self.width:
+            raise self._mismatch(width)
+        return X
+
+    def _mismatch(self, given: int) -> ValueError:
+        return ValueError(
+            tr(
+                "This was fitted on {width} input column(s), but X has {given}. "
+                "Give shape (N, {width}); a single sample is (1, {width}).",
+                width=self.width,
+                given=given,
+            )
         )
-    return X
 
 
 def as_number(value: Any, name: str, *, zero: bool = False) -> float:
     """Return a finite number above 0, or from 0 up if `zero` is allowed."""
-    if not (isinstance(value, int | float | Real) and math.isfinite(value)):
-        raise ValueError(f"{name} must be one finite number, not {value!r}.")
+    if not (isinstance(value, int | float | Real) and -math.inf < value < math.inf):
+        raise ValueError(
+            tr("{name} must be one finite number, not {value!r}.", name=name, value=value)
+        )
     number = float(value)
-    if number < 0 or (number == 0 and not zero):
-        wanted = "0 or more, never negative" if zero else "positive"
-        raise ValueError(f"{name} must be {wanted}, but it is {number:g}.")
-    return number
+    if number > 0 or (zero and number == 0):
+        return number
+    fields = {"name": name, "number": number}
+    raise ValueError(
+        tr("{name} must be 0 or more, never negative, but it is {number:g}.", **fields)
+        if zero
+        else tr("{name} must be positive, but it is {number:g}.", **fields)
+    )
 
 
-def as_count(value: Any, name: str) -> int:
-    """Return a whole number from 0 up."""
-    if type(value) is int and value >= 0:
+def as_count(value: Any, name: str, most: int) -> int:
+    """Return a whole number from 0 to `most`."""
+    if type(value) is int and 0 <= value <= most:
         return value
     number = as_number(value, name, zero=True)
+    fields = {"name": name, "number": number, "most": most}
     if not number.is_integer():
-        raise ValueError(f"{name} must be a whole number, not {number:g}.")
+        raise ValueError(tr("{name} must be a whole number, not {number:g}.", **fields))
+    if number > most:
+        raise ValueError(
+            tr("{name} is {number:,.0f}, past the limit of {most:,}. Use a lower one.", **fields)
+        )
     return int(number)
 
 
-def require_room(numbers: int, job: str, advice: str) -> None:
-    """Refuse a job that would hold more than `MAX_BYTES` of floats, before it starts."""
-    if 8 * numbers > MAX_BYTES:
+def as_settings(values: Iterable[Any], name: str) -> list[Any]:
+    """Return the values that a sweep is to try. No more are read than the limit allows."""
+    settings = list(islice(values, MAX_SETTINGS + 1)) if np.iterable(values) else []
+    if not settings:
         raise ValueError(
-            f"{job} is too large: it needs {8 * numbers / 2**30:,.2f} GiB of memory, "
-            f"and the limit is {MAX_BYTES / 2**30:g} GiB. {advice}"
+            tr(
+                "{name} must be a list of one or more numbers, not {values!r}.",
+                name=name,
+                values=values,
+            )
         )
-
-
-def blocks(rows: int, width: int) -> Iterator[slice]:
-    """Cut `rows` rows of `width` numbers into slices that stay in the processor's cache."""
-    step = max(1, 2**16 // max(width, 1))
-    return (slice(start, start + step) for start in range(0, rows, step))
-
-
-def read_only(array: Array) -> Array:
-    """Lock an array that a result owns, so that the result cannot change."""
-    array.flags.writeable = False
-    return array
+    if len(settings) > MAX_SETTINGS:
+        raise ValueError(
+            tr(
+                "{name} has more values than the limit of {most:,}. Give fewer.",
+                name=name,
+                most=MAX_SETTINGS,
+            )
+        )
+    return settings

@@ -1,34 +1,66 @@
 """Choose the cheapest exact route for a kernel fit, or for its leave-one-out residuals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.linalg import eigh, svd
 
-from helpers.kernels import FiniteKernel, GaussianKernel, Kernel
+from regression_kit.language import later, tr
 from regression_kit.solvers import kernel_systems as systems
+from regression_kit.solvers.blocks import blocks
 from regression_kit.solvers.columns import solve_columns
-from regression_kit.solvers.inputs import Array, UnsolvableError, blocks, require_room
+from regression_kit.solvers.design import checked_prediction
+from regression_kit.solvers.families import FiniteKernel, Kernel
+from regression_kit.solvers.inputs import (
+    Array,
+    Layout,
+    UnsolvableError,
+    as_number,
+    as_samples,
+    as_settings,
+)
+from regression_kit.solvers.kernel_sums import FeatureSum, PlainSum
 from regression_kit.solvers.leverages import outside, slack
-from regression_kit.solvers.low_rank import LowRankSum, factorise, kernel_sum
+from regression_kit.solvers.limits import require_room
+from regression_kit.solvers.low_rank import LowRankSum, factorise
 from regression_kit.solvers.products import inner_products, times
 
 
 @dataclass(frozen=True)
-class FeatureSum:
-    """Σαᵢk(x, xᵢ) as φ(x)ᵀw, which does not cancel when the features are large."""
+class DualModel:
+    """α and the bias for the training inputs X, and the quickest exact way to predict."""
 
-    kernel: FiniteKernel
-    w: Array
+    alpha: Array
+    bias: float
+    route: Callable[[Array], Array]
+    X: Array
+    layout: Layout
 
-    def __call__(self, X_new: Array) -> Array:
-        parts = blocks(len(X_new), min(len(self.w), 32))
-        return np.concatenate([times(self.kernel.features(X_new[part]), self.w) for part in parts])
+    def weighted_sum(self, X_new: ArrayLike) -> Array:
+        """Return Σαᵢk(x, xᵢ) for each row x."""
+        X_new = self.layout.rows(X_new)
+        with np.errstate(all="ignore"):
+            return checked_prediction(self.route(X_new), X_new, self.layout)
 
 
 def solve_dual(
+    X: ArrayLike, y: ArrayLike, kernel: Kernel, ridge: float, intercept: bool
+) -> DualModel:
+    """Solve (K + λI)α = y − b, where Σα = 0 if there is an intercept, and b = 0 if not."""
+    if not isinstance(kernel, Kernel):
+        raise ValueError(
+            tr("kernel must be a kernel such as GaussianKernel(0.1), not {given!r}.", given=kernel)
+        )
+    ridge = as_number(ridge, "ridge", zero=True)
+    inputs, y = as_samples(X, y)
+    inputs = inputs.copy()  # predictions need it, and the caller may change theirs
+    alpha, bias, route = _solve(inputs, y, kernel, ridge, bool(intercept))
+    return DualModel(alpha, float(bias), route, inputs, Layout.of(X, inputs))
+
+
+def _solve(
     X: Array, y: Array, kernel: Kernel, ridge: float, intercept: bool
 ) -> tuple[Array, float, Callable[[Array], Array]]:
     """Return α, the bias and the function x ↦ Σαᵢk(x, xᵢ)."""
@@ -37,20 +69,20 @@ def solve_dual(
         if ridge == 0:
             raise systems.singular(ridge)
         if count <= max(N // 3, 100):
-            require_room(N * count, f"A fit of {N:,} rows on {count:,} features", "Use fewer rows.")
+            require_room(N * count, systems.TOO_LARGE, systems.USE_A_SUBSET, rows=N)
             with np.errstate(all="ignore"):
                 systems.require_no_overflow(F := kernel.features(X))
             try:
-                primal = solve_columns(F, y, ridge, intercept=intercept, noun="feature")
+                primal = solve_columns(F, y, ridge, intercept=intercept)
             except UnsolvableError:
                 raise systems.singular(ridge) from None
             alpha = (y - primal.predict(F)) / ridge
             return alpha, primal.weights[0], FeatureSum(kernel, primal.weights[1:])
 
-    factor = factorise(kernel.matrix, X) if isinstance(kernel, GaussianKernel) else None
+    factor = factorise(kernel.matrix, X) if kernel.gaussian_width else None
     if factor:
         inverse = systems.low_rank_inverse(factor.L, ridge)
-    elif isinstance(kernel, GaussianKernel) and N >= 1500 and ridge > 1e-5 * N**0.5:
+    elif kernel.gaussian_width and N >= 1500 and ridge > 1e-5 * N**0.5:
         inverse = systems.refined_inverse(kernel.matrix, X, ridge)
     else:
         inverse = systems.dense_inverse(kernel.matrix, X, ridge)
@@ -60,25 +92,50 @@ def solve_dual(
         from_ones = inverse(np.ones(N))
         more = alpha.sum() / from_ones.sum()
         alpha, bias = alpha - more * from_ones, bias + more
+    plain = PlainSum(kernel, X, alpha)
     if not factor:
-        return alpha, bias, partial(kernel_sum, kernel.matrix, X=X, alpha=alpha)
-    return alpha, bias, LowRankSum(factor.anchors, times(factor.L.T, alpha), X, alpha)
+        return alpha, bias, plain
+    return alpha, bias, LowRankSum(factor.anchors, times(factor.L.T, alpha), plain)
 
 
-def dual_loocv(X: Array, y: Array, kernel: GaussianKernel, ridges: Array, intercept: bool) -> Array:
+def as_grid(sigmas: Iterable[float], ridges: Iterable[float]) -> tuple[Array, Array]:
+    """Return the σ and the λ to try."""
+    return (
+        np.array([as_number(sigma, "sigma") for sigma in as_settings(sigmas, "sigmas")]),
+        np.array([as_number(lam, "ridge", zero=True) for lam in as_settings(ridges, "ridges")]),
+    )
+
+
+def kernel_errors(
+    X: ArrayLike, y: ArrayLike, kernels: list[Kernel], ridges: Array, intercept: bool
+) -> Array:
+    """Return the LOOCV error of each Gaussian kernel with each λ."""
+    X, y = as_samples(X, y)
+    if len(y) < 2:
+        raise ValueError(tr("LOOCV needs at least two rows: one to leave out and one to fit."))
+    errors = np.empty((len(kernels), len(ridges)))
+    # The narrowest is the largest job, so a refusal comes at once.
+    for i in np.argsort([kernel.gaussian_width or 0.0 for kernel in kernels]):
+        errors[i] = _dual_loocv(X, y, kernels[i], ridges, intercept)
+    if np.isinf(errors).all():
+        raise UnsolvableError(tr("K + λI is singular for every σ and λ given. Use larger ridges."))
+    return errors
+
+
+def _dual_loocv(X: Array, y: Array, kernel: Kernel, ridges: Array, intercept: bool) -> Array:
     """Return the LOOCV error for each λ, from one eigendecomposition K = U diag(s) Uᵀ.
 
     With G = (K + λI)⁻¹, point i's leave-one-out residual is (Gy)ᵢ/Gᵢᵢ. A bias first takes
     G1(G1)ᵀ/1ᵀG1 from G. A λ that leaves K + λI singular gets infinity.
     """
     N = len(X)
-    job = f"A kernel sweep on {N:,} rows"
+    job = later("A kernel sweep on {rows:,} rows is too large.")
     if factor := factorise(kernel.matrix, X):
-        require_room(2 * factor.L.size, job, systems.TOO_LARGE)
+        require_room(2 * factor.L.size, job, systems.USE_A_SUBSET, rows=N)
         U, s, _ = svd(factor.L, full_matrices=False, overwrite_a=True, check_finite=False)
         s, smallest = s**2, 0.0
     else:
-        require_room(3 * N * N, job, systems.TOO_LARGE)
+        require_room(3 * N * N, job, systems.USE_A_SUBSET, rows=N)
         K = systems.lower_triangle(kernel.matrix, X)
         s, U = eigh(K, driver="evd", overwrite_a=True, check_finite=False)
         s, smallest = np.maximum(s, 0), s[0]

@@ -6,15 +6,18 @@ from typing import Any
 import numpy as np
 from scipy.linalg import blas, lapack, qr, svd
 
-from regression_kit.solvers.inputs import Array, UnsolvableError, require_room
+from regression_kit.language import later, tr
+from regression_kit.solvers.inputs import Array, UnsolvableError
 from regression_kit.solvers.leverages import outside
+from regression_kit.solvers.limits import require_room
 from regression_kit.solvers.low_rank import Matrix
 from regression_kit.solvers.products import EPS, times
 
 Inverse = Callable[[Array], Array]
 
 WORST_CONDITION = 1e14
-TOO_LARGE = (
+TOO_LARGE = later("A kernel fit on {rows:,} rows is too large.")
+USE_A_SUBSET = later(
     "Fit a random subset of the rows. Many more are possible when K has low rank: "
     "with one or two inputs and a larger sigma."
 )
@@ -28,14 +31,19 @@ def outweighs_rounding(ridge: float | Array, trace: float) -> Any:
 def singular(ridge: float) -> UnsolvableError:
     """Return the error for a K + λI that rounding cannot tell from a singular matrix."""
     return UnsolvableError(
-        f"K + λI is singular to rounding error at λ = {ridge:g}. "
-        "Use a larger ridge (λ); if the inputs are large numbers, rescale them."
+        tr(
+            "K + λI is singular to rounding error at λ = {ridge:g}. "
+            "Use a larger ridge (λ); if the inputs are large numbers, rescale them.",
+            ridge=ridge,
+        )
     )
 
 
 def require_no_overflow(values: Array) -> None:
     if not np.isfinite(values).all():
-        raise ValueError("The kernel's values overflow. Rescale the inputs, or lower the degree.")
+        raise ValueError(
+            tr("The kernel's values overflow. Rescale the inputs, or lower the degree.")
+        )
 
 
 def _panels(matrix: Matrix, X: Array) -> Iterator[tuple[int, Array]]:
@@ -58,7 +66,7 @@ def lower_triangle(matrix: Matrix, X: Array) -> Array:
 def dense_inverse(matrix: Matrix, X: Array, ridge: float) -> Inverse:
     """Return b ↦ (K + λI)⁻¹b, holding one N × N matrix."""
     N = len(X)
-    require_room(N * N, f"A kernel fit on {N:,} rows", TOO_LARGE)
+    require_room(N * N, TOO_LARGE, USE_A_SUBSET, rows=N)
     K = lower_triangle(matrix, X)
     trace = K.trace()
     np.fill_diagonal(K, K.diagonal() + ridge)
@@ -78,7 +86,7 @@ def refined_inverse(matrix: Matrix, X: Array, ridge: float) -> Inverse:
     still makes one N × N matrix. K's diagonal must be 1, and λ well above single's rounding.
     """
     N = len(X)
-    require_room(N * N, f"A kernel fit on {N:,} rows", TOO_LARGE)
+    require_room(N * N, TOO_LARGE, USE_A_SUBSET, rows=N)
     panels, rough = list(_panels(matrix, X)), np.zeros((N, N), np.float32, order="F")
     for start, panel in panels:
         # The small constant keeps out subnormal numbers, on which some processors crawl.
@@ -114,7 +122,9 @@ def low_rank_inverse(L: Array, ridge: float) -> Inverse:
     # Dividing by λ magnifies the rounding of that subtraction, and K magnifies it again. One step
     # of refinement removes it unless λ is tiny, which takes an orthonormal factor.
     if ridge < 1e-9 * len(L):
-        require_room(2 * L.size, f"A kernel fit on {len(L):,} rows with so small a λ", TOO_LARGE)
+        require_room(
+            2 * L.size, TOO_LARGE, later("Use a larger ridge (λ), or fewer rows."), rows=len(L)
+        )
         Q, R = qr(np.array(L, order="F"), mode="economic", overwrite_a=True, check_finite=False)
         U, s, _ = svd(R)
         return lambda b: outside(Q, b) / ridge + times(Q, U @ (times(Q.T, b) @ U / (s**2 + ridge)))

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import blas
 
-from regression_kit.solvers.inputs import Array, blocks
+from regression_kit.solvers.blocks import blocks
+from regression_kit.solvers.inputs import Array
 from regression_kit.solvers.products import inner_products, times
 
 SMALLEST_SLACK = 1e-13
@@ -29,6 +30,12 @@ def slack(Q: Array) -> Array:
         away[np.arange(len(rows)), rows] -= 1
         result[rows] = np.einsum("ij,ij->i", away, away)
     return result
+
+
+def residuals_and_slack(Q: Array, y: Array) -> tuple[Array, Array]:
+    """Return y's residuals and 1 − h, for a Q that spans the ones and has a ridge's rows below."""
+    N = len(y)
+    return outside(Q, np.append(y - y.mean(), np.zeros(len(Q) - N)))[:N], slack(Q)[:N]
 
 
 def nested_errors(

@@ -8,7 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import blas
 
-from regression_kit.solvers.inputs import MAX_BYTES, Array, blocks
+from regression_kit.solvers.blocks import blocks
+from regression_kit.solvers.inputs import Array
+from regression_kit.solvers.kernel_sums import PlainSum
+from regression_kit.solvers.limits import MAX_BYTES
 from regression_kit.solvers.products import times
 
 Matrix = Callable[[Array, Array], Array]
@@ -82,23 +85,13 @@ def _pivoted_cholesky(matrix: Matrix, X: Array, most: int) -> Factor | None:
     return None
 
 
-def kernel_sum(matrix: Matrix, X_new: Array, X: Array, alpha: Array) -> Array:
-    """Return Σαᵢk(x, xᵢ) for each row of X_new, a tile of the kernel matrix at a time."""
-    total = np.zeros(len(X_new))
-    for known in blocks(len(X), min(len(X_new), 128)):
-        for new in blocks(len(X_new), len(alpha[known]) // 2):
-            total[new] += times(matrix(X_new[new], X[known]), alpha[known])
-    return total
-
-
 @dataclass(frozen=True)
 class LowRankSum:
     """Σαᵢk(x, xᵢ) through the factor: ℓ(x)ᵀw, with ℓ(x) the row that x would have in L."""
 
     anchors: Anchors
     w: Array
-    X: Array
-    alpha: Array
+    plain: PlainSum
 
     def __call__(self, X_new: Array) -> Array:
         total, missed = self.anchors.predict(X_new, self.w)
@@ -109,7 +102,7 @@ class LowRankSum:
 
     def _beyond(self, X_new: Array) -> Array:
         """Find anchors that serve the old and the new points, or else take the plain sum."""
-        matrix, X = self.anchors.matrix, self.X
+        matrix, X = self.anchors.matrix, self.plain.X
         sample = np.vstack([_sample(X), _sample(X_new)])
         rank = len(self.w)
         plain_is_cheaper = len(X_new) < 8 * rank or len(X) * len(X_new) < 2e4 * rank**2
@@ -118,13 +111,13 @@ class LowRankSum:
                 break
             w, missed_old = np.zeros(factor.L.shape[1]), np.empty(len(X), bool)
             for part, rows in factor.anchors.rows(X, missed_old):
-                w += times(rows.T, self.alpha[part])
+                w += times(rows.T, self.plain.alpha[part])
             total, missed_new = factor.anchors.predict(X_new, w)
             missed = np.vstack([X[missed_old], X_new[missed_new]])
             if not len(missed):
                 return total
             sample = np.vstack([sample, _sample(missed)])
-        return kernel_sum(matrix, X_new, X, self.alpha)
+        return self.plain(X_new)
 
 
 def _sample(X: Array) -> Array:

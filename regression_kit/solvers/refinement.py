@@ -1,44 +1,76 @@
 """Iterative refinement of least squares, with about 20 more bits than a float has.
 
-Each factor is cut into a whole number of at most 26 bits and a remainder. BLAS multiplies and
-adds the whole numbers without any rounding, and the remainders are too small for theirs to matter.
+Each factor is cut into a coarse part, a whole number of at most 26 bits in some unit, and a fine
+remainder. BLAS multiplies and adds the coarse parts without any rounding, and the remainders are
+too small for theirs to matter.
 """
+
+import math
+from typing import Any
 
 import numpy as np
 from scipy.linalg import lapack
 
+from regression_kit.solvers.blocks import Columns, blocks_beside
+from regression_kit.solvers.factor import Factor
 from regression_kit.solvers.inputs import Array
-from regression_kit.solvers.products import EPS, times
+from regression_kit.solvers.products import EPS, squared_norm, times
+from regression_kit.solvers.threads import over_rows
+
+ROUNDER = 1.5 * 2**52  # adding this many units to a number rounds it to whole units
 
 
-def _unit(size: Array | float) -> Array:
-    """Return the power of two in which `size` takes 26 bits."""
-    return np.ldexp(1.0, np.frexp(size)[1] - 26)
+def _coarse(v: Array, size: float) -> Array:
+    """Return v in whole units, of which `size` takes 26 bits."""
+    rounder = math.ldexp(ROUNDER, math.frexp(size)[1] - 26)
+    return (v + rounder) - rounder
 
 
-def _product(whole: Array, rest: Array, v: Array, size: float) -> Array:
-    """Return (whole + rest) @ v, where `size` is the norm of v that bounds the sums."""
-    top = np.rint(v / _unit(size)) * _unit(size)
-    return times(whole, top) + (times(whole, v - top) + times(rest, v))
+def refine(F: Columns, y: Array, factor: Factor) -> tuple[Array, Array]:
+    """Return the factor's weights improved, and what rounding them to floats leaves over."""
+    unit = np.ldexp(1.0, np.frexp(factor.norms)[1] - 26)
+    rounder = ROUNDER * unit
+    lift = rounder - factor.shift
+    slip = factor.shift - (rounder - lift)  # the columns are shifted by whole units instead
+    R = np.array(factor.R, order="F")
+    R[0] += R[0, 0] * slip[:-1]
+    # y is measured in its own unit, so that no product with it can overflow.
+    w = factor.weights / unit[-1]
+    w[0] += slip[-1] / unit[-1] - slip[:-1] @ w
 
+    def gradients(rows: range) -> list[Any]:
+        """Return parts that add up to [1, F − shift]ᵀ(residuals)."""
+        scaled, parts = w[1:] * unit[1:-1], []
+        w_coarse = _coarse(scaled, np.abs(scaled).sum()) / unit[1:-1]
+        w_fine = w[1:] - w_coarse
+        for part, block, (coarse, fine, up, down) in blocks_beside(
+            F, rows, lift[1:-1], rounder[1:-1]
+        ):
+            np.subtract(np.add(block, up, out=coarse), up, out=fine)
+            np.subtract(block, fine, out=fine)
+            coarse -= down
+            lifted = y[part] + lift[-1]
+            e = (lifted - rounder[-1]) / unit[-1] - times(coarse, w_coarse) - w[0]
+            e += (y[part] - (lifted - lift[-1])) / unit[-1] - (
+                times(coarse, w_fine) + times(fine, w[1:])
+            )
+            e_coarse = _coarse(e, math.sqrt(squared_norm(e)))
+            e_fine, pair = e - e_coarse, np.empty((2, len(w)))
+            pair[0, 0], pair[0, 1:] = e_coarse.sum(), times(coarse.T, e_coarse)
+            pair[1, 0], pair[1, 1:] = e_fine.sum(), times(coarse.T, e_fine) + times(fine.T, e)
+            parts += pair.tolist()
+        return parts
 
-def refine(rows: Array, N: int, shift: Array, norms: Array, R: Array, w: Array) -> Array:
-    """Improve w for `rows` = [A, y], whose first N rows are yet to be shifted. Overwrites `rows`.
-
-    RᵀR is close to AᵀA, and `norms` are those of the shifted columns.
-    """
-    unit = _unit(norms)
-    rows /= unit
-    whole = np.rint(rows)
-    rows -= whole
-    whole[:N] -= np.rint(shift / unit)
-    rows[:N] -= shift / unit - np.rint(shift / unit)
-    R, v = R / unit[:-1], np.append(-w * unit[:-1] / unit[-1], 1.0)
     for _ in range(5):
-        residual = _product(whole, rows, v, np.abs(v).sum())
-        gradient = _product(whole.T, rows.T, residual, np.sqrt(np.square(residual).sum()))
-        step = lapack.dpotrs(R, gradient[:-1])[0]
-        v[:-1] -= step
-        if np.abs(step).max() <= np.sqrt(EPS) * np.abs(v[:-1]).max():
+        parts = [part for share in over_rows(gradients, *F.shape) for part in share]
+        gradient = np.array(
+            [math.fsum(terms) for terms in zip(*parts, -factor.penalty * w, strict=True)]
+        )
+        gradient[0] *= factor.intercept
+        step, before = lapack.dpotrs(R, gradient)[0], w
+        w = before + step
+        if np.abs(step * unit[:-1]).max() <= math.sqrt(EPS) * np.abs(w * unit[:-1]).max():
             break
-    return -v[:-1] * unit[-1] / unit[:-1]
+    left_over = step - (w - before)
+    w[0] -= slip[-1] / unit[-1] - slip[:-1] @ w
+    return w * unit[-1], left_over * unit[-1]

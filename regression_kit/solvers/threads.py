@@ -2,28 +2,38 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from functools import cache
+from itertools import pairwise
 from threading import Lock
+from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from regression_kit.solvers.inputs import Array
+T = TypeVar("T")
 
 LARGE = 500_000  # numbers in a table that is worth starting threads for
+in_worker = ContextVar("in_worker", default=False)
 _limiting = Lock()  # BLAS's thread count belongs to the process, so one job at a time sets it
 
 
-def summed_over_rows(job: Callable[..., Array], *tables: Array) -> Array:
-    """Return the sum of `job` over shares of the tables' rows, a share for each BLAS thread.
+def over_rows(job: Callable[[range], T], rows: int, width: int) -> list[T]:
+    """Return `job`'s results for shares of the rows, in order: a share for each BLAS thread."""
+    if rows * width <= LARGE:
+        return [job(range(rows))]
+    errors = np.geterr()
 
-    The job must use NumPy's products: SciPy's hold Python's global lock.
-    """
+    def work(ends: tuple[int, int]) -> T:
+        in_worker.set(True)
+        with np.errstate(**errors):
+            return job(range(*ends))
+
     with _limiting:
-        threads = min(max((pool["num_threads"] for pool in _blas().info()), default=1), 8)
+        threads = min(max((pool["num_threads"] for pool in _blas().info()), default=1), 8, rows)
+        ends = [rows * k // threads for k in range(threads + 1)]
         with _blas().limit(limits=1), ThreadPoolExecutor(threads) as workers:
-            shares = (np.array_split(table, threads) for table in tables)
-            return np.sum(list(workers.map(job, *shares)), axis=0)
+            return list(workers.map(work, pairwise(ends)))
 
 
 @cache

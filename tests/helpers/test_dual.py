@@ -84,7 +84,7 @@ def test_dual_equals_primal(rng, basis, rows):
 def test_low_rank_route_gives_the_plain_answer(rng, inputs, sigma, ridge, intercept):
     (X, y), kernel = samples(rng, 1200, inputs), GaussianKernel(sigma)
     fit = fit_kernel(X, y, kernel, ridge, intercept)
-    assert isinstance(fit.weighted_sum, LowRankSum)
+    assert isinstance(fit._model.route, LowRankSum)
     alpha, bias = plain_fit(kernel(X, X), y, ridge, intercept)
     assert_allclose(fit.alpha, alpha, atol=1e-7 * abs(alpha).max())
     new = rng.uniform(-1, 2, (400, inputs))

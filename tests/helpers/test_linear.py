@@ -18,7 +18,7 @@ from helpers import (
     fit_l1,
     fit_linear,
 )
-from regression_kit.solvers import columns
+from regression_kit.solvers import columns, factor
 from tests import exact
 from tools.bench.accuracy import PROBLEMS, read_problem
 
@@ -98,7 +98,7 @@ def test_every_route_gives_the_same_fit(rng, monkeypatch, route, ridge):
     X, y = table(rng, 110_000, 5)
     fast = fit_linear(X, y, ridge=ridge).weights
     for threshold in {"CHOLESKY_IS_EXACT", route}:
-        monkeypatch.setattr(columns, threshold, 1e3)
+        monkeypatch.setattr(columns if "EXACT" in threshold else factor, threshold, 1e3)
     assert_allclose(fit_linear(X, y, ridge=ridge).weights, fast, rtol=1e-11)
 
 
