@@ -59,7 +59,7 @@ class GaussianBasis(Basis):
         if self.widths is not None:
             widths = tuple(as_number(w, "widths") for w in as_vector(self.widths, "widths"))
             if len(widths) not in (1, self.count):
-                sizes = {"count": self.count, "given": len(widths)}
+                sizes = {"count": self.size - 1, "given": len(widths)}
                 raise ValueError(tr("Give one width or {count}, not {given}.", **sizes))
             settle(self, widths=widths)
 

@@ -2,7 +2,7 @@
 
 X is (N,) or (N, D), and y is (N,). The design matrix Φ is [1, X], or else `basis`, placed on X
 and applied to it. I₀ is the identity with its first 1 set to 0, so the bias w₀ is not penalised.
-`names` are what a refusal calls the columns of X, such as `load_xy`'s `x_names`.
+`names` are what a refusal calls the columns of X, such as `load_xy`'s `x_keys`.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from regression_kit.solvers.families import Basis
 from regression_kit.solvers.inputs import Array, as_number
 from regression_kit.solvers.results import Result
 
-Names = Iterable[str] | None
+Names = Iterable[str | int] | None
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from scipy.linalg import lapack
 
 from regression_kit.language import tr
 from regression_kit.solvers.blocks import blocks
-from regression_kit.solvers.inputs import Array
+from regression_kit.solvers.inputs import Array, UnsolvableError
 from regression_kit.solvers.products import EPS, add_gram, times
 
 MOST_STEPS = 300
@@ -42,11 +42,11 @@ def absolute_coefficients(A: Array, y: Array) -> Array:
             if not correcting:  # aim short of the boundary, by less the better this step would do
                 after = np.einsum("ij,ij", parts + far_parts * d_parts, room + far_room * d_room)
                 pull = ((after / gap) ** 3 * gap / (2 * N) - d_parts * d_room) / room
-                target = residual - (pull[0] - pull[1])  # type: ignore[index]
+                target = residual - (pull[0] - pull[1])
         z += far_parts * dz
         parts += far_parts * d_parts
         room += far_room * d_room
-    raise ValueError(tr("The L1 fit did not settle. Rescale the data, or use fewer columns."))
+    raise UnsolvableError(tr("The L1 fit did not settle. Rescale the data, or use fewer columns."))
 
 
 def _weighted_factor(A: Array, weight: Array) -> Array:

@@ -72,13 +72,13 @@ class Design:
             elif names := self.names or self.layout.labels:
                 message = error.dependence.by_name(names, in_table=bool(self.layout.labels))
             else:
-                advice = tr("For data from load_xy, names=data.x_names shows the columns' names.")
+                advice = tr("For data from load_xy, names=data.x_keys shows the columns' names.")
                 message = " ".join([str(error), advice])
             raise UnsolvableError(message) from None
 
 
 def design(
-    X: ArrayLike, y: ArrayLike, basis: Basis | None, names: Iterable[str] | None = None
+    X: ArrayLike, y: ArrayLike, basis: Basis | None, names: Iterable[str | int] | None = None
 ) -> tuple[Design, Array]:
     """Check a user's data, place any basis on it, and return Φ and y."""
     # A NaN in a plain table shows in its Gram matrix, which saves a pass over the data.
@@ -140,7 +140,7 @@ def checked_prediction(result: Array, X: Array, layout: Layout) -> Array:
     """Return a finite result. A NaN in X shows in it, in far fewer numbers than X has."""
     if not np.isfinite(result).all():
         require_finite(X, "X", layout.labels)
-        raise ValueError(tr("A prediction overflows. Predict nearer to the training data."))
+        raise UnsolvableError(tr("A prediction overflows. Predict nearer to the training data."))
     return result
 
 

@@ -1,9 +1,7 @@
 """Turn what a user passes into float arrays, or say what is wrong with it."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 from numbers import Real
 from typing import Any, Self
 
@@ -18,13 +16,12 @@ from regression_kit.solvers.labels import (
     require_same_rows,
     with_columns,
 )
-from regression_kit.solvers.limits import MAX_SETTINGS
 
 Array = NDArray[np.float64]
 
 
 class UnsolvableError(ValueError):
-    """The data do not determine the model that was asked for."""
+    """The model that was asked for cannot be had from these data, though another may be."""
 
 
 def as_floats(values: Any, name: str) -> Array:
@@ -182,7 +179,8 @@ class Layout:
 
 def as_number(value: Any, name: str, *, zero: bool = False) -> float:
     """Return a finite number above 0, or from 0 up if `zero` is allowed."""
-    if not (isinstance(value, int | float | Real) and -math.inf < value < math.inf):
+    real = isinstance(value, int | float | Real)
+    if not (real and (abs(value) < 1e308 if type(value) is int else math.isfinite(value))):
         raise ValueError(
             tr("{name} must be one finite number, not {value!r}.", name=name, value=value)
         )
@@ -197,7 +195,7 @@ def as_number(value: Any, name: str, *, zero: bool = False) -> float:
     )
 
 
-def as_count(value: Any, name: str, most: int) -> int:
+def as_count(value: Any, name: str, most: int = 2**53) -> int:
     """Return a whole number from 0 to `most`."""
     if type(value) is int and 0 <= value <= most:
         return value
@@ -210,25 +208,3 @@ def as_count(value: Any, name: str, most: int) -> int:
             tr("{name} is {number:,.0f}, past the limit of {most:,}. Use a lower one.", **fields)
         )
     return int(number)
-
-
-def as_settings(values: Iterable[Any], name: str) -> list[Any]:
-    """Return the values that a sweep is to try. No more are read than the limit allows."""
-    settings = list(islice(values, MAX_SETTINGS + 1)) if np.iterable(values) else []
-    if not settings:
-        raise ValueError(
-            tr(
-                "{name} must be a list of one or more numbers, not {values!r}.",
-                name=name,
-                values=values,
-            )
-        )
-    if len(settings) > MAX_SETTINGS:
-        raise ValueError(
-            tr(
-                "{name} has more values than the limit of {most:,}. Give fewer.",
-                name=name,
-                most=MAX_SETTINGS,
-            )
-        )
-    return settings

@@ -19,11 +19,10 @@ from regression_kit.solvers.inputs import (
     UnsolvableError,
     as_number,
     as_samples,
-    as_settings,
 )
 from regression_kit.solvers.kernel_sums import FeatureSum, PlainSum
 from regression_kit.solvers.leverages import outside, slack
-from regression_kit.solvers.limits import require_room
+from regression_kit.solvers.limits import as_settings, require_room
 from regression_kit.solvers.low_rank import LowRankSum, factorise
 from regression_kit.solvers.products import inner_products, times
 

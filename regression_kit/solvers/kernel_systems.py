@@ -41,7 +41,7 @@ def singular(ridge: float) -> UnsolvableError:
 
 def require_no_overflow(values: Array) -> None:
     if not np.isfinite(values).all():
-        raise ValueError(
+        raise UnsolvableError(
             tr("The kernel's values overflow. Rescale the inputs, or lower the degree.")
         )
 

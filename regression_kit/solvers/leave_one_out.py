@@ -15,10 +15,9 @@ from regression_kit.solvers.inputs import (
     UnsolvableError,
     as_count,
     as_number,
-    as_settings,
 )
 from regression_kit.solvers.leverages import SMALLEST_SLACK, nested_errors
-from regression_kit.solvers.limits import MAX_DEGREE, MAX_SETTINGS
+from regression_kit.solvers.limits import MAX_DEGREE, MAX_SETTINGS, as_settings
 from regression_kit.solvers.products import squared_norm
 
 

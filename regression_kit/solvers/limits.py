@@ -1,6 +1,13 @@
 """How large a job may be. One that is past a limit is refused before it starts."""
 
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
 from regression_kit.language import tr
+from regression_kit.solvers.inputs import UnsolvableError
 
 MAX_BYTES = 2 * 2**30
 """The most that one job's matrices may take. Colab and an 8 GB laptop can both spare it."""
@@ -21,4 +28,26 @@ def require_room(numbers: int, job: str, advice: str, **fields: int) -> None:
             needed=8 * numbers / 2**30,
             limit=MAX_BYTES / 2**30,
         )
-        raise ValueError(" ".join([tr(job, **fields), need, tr(advice)]))
+        raise UnsolvableError(" ".join([tr(job, **fields), need, tr(advice)]))
+
+
+def as_settings(values: Iterable[Any], name: str) -> list[Any]:
+    """Return the values that a sweep is to try. No more are read than the limit allows."""
+    settings = list(islice(values, MAX_SETTINGS + 1)) if np.iterable(values) else []
+    if not settings:
+        raise ValueError(
+            tr(
+                "{name} must be a list of one or more numbers, not {values!r}.",
+                name=name,
+                values=values,
+            )
+        )
+    if len(settings) > MAX_SETTINGS:
+        raise ValueError(
+            tr(
+                "{name} has more values than the limit of {most:,}. Give fewer.",
+                name=name,
+                most=MAX_SETTINGS,
+            )
+        )
+    return settings
