@@ -15,8 +15,8 @@ def notice(path: str | os.PathLike[str], written_for: str) -> None:
     """Say so, if `path` is not the bundled file that the lesson's text was written for."""
     if not Path(path).samefile(data_path(written_for)):
         message = tr(
-            "⚠ The numbers and figures below come from your file, {yours}. "
-            "The text of this lesson describes the bundled {bundled}, so your results may differ."
+            "⚠ The lesson now runs on your file, {yours}. "
+            "Its text describes the bundled {bundled}, so your results may differ."
         )
         print(message.format(yours=Path(path).name, bundled=written_for))
 
