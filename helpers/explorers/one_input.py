@@ -11,7 +11,7 @@ from helpers.plots.common import draw_points
 from helpers.plots.polynomial import Scene, frame_data
 from helpers.plots.style import plain
 from regression_kit.language import tr
-from regression_kit.solvers.inputs import Array, as_samples, as_vector, require_spread
+from regression_kit.solvers.inputs import Array, as_pairs, require_spread
 
 # The present choice. It may sit on the edge of its panel, so it is not clipped.
 MARK: dict[str, Any] = {"ms": 9, "mec": "#222", "zorder": 6, "clip_on": False, "in_layout": False}
@@ -41,10 +41,10 @@ class Sample(Scene):
 
 def sample_of(x: ArrayLike, y: ArrayLike, x_name: str, y_name: str, most: int) -> Sample:
     """Check a user's points, and keep at most `most` of them, with both ends of their range."""
-    X, outputs = as_samples(as_vector(x), y)
-    require_spread(X)
+    x, y = as_pairs(x, y)
+    require_spread(x)
     note = tr("The fits rescale x to run from 0 to 1.")
-    if len(X) > most:
-        note += " " + tr("They use a random {used:,} of the {all:,} points.", used=most, all=len(X))
+    if len(x) > most:
+        note += " " + tr("They use a random {used:,} of the {all:,} points.", used=most, all=len(x))
     labels = plain(x_name, "x"), plain(y_name, "y")
-    return replace(Sample.in_order(X[:, 0], outputs, labels, most), note=note)
+    return replace(Sample.in_order(x, y, labels, most), note=note)
