@@ -4,12 +4,13 @@ Each rule returns the keys of the slips that it finds. A figure may hold anythin
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from itertools import starmap
 
 import numpy as np
 
 from regression_kit.checking.spec import ErrorSlip, Slip
+from regression_kit.checking.trials import Trial
 from regression_kit.exercises.report_picture import (
     ENOUGH,
     Curve,
@@ -21,24 +22,49 @@ from regression_kit.exercises.report_picture import (
 )
 from regression_kit.solvers.inputs import Array
 
+Rule = Callable[[Trial, list[Panel]], list[str]]
+
 # Students' words, in English and Japanese. A label with none of them is taken on trust.
 TRAINING = r"train|訓練|学習|教師|トレ"
 TEST = r"test|held|hold|テスト|評価|試験"
 X, Y = r"^\W*(input|入力)?\W*x\W*$", r"^\W*(output|出力)?\W*y\W*$"
+_COLOUR = re.compile(
+    r"\b(blue|orange|red|green|black|gr[ae]y|circle|square|cross|dot)|[青赤緑黒橙色丸]", re.I
+)
 DENSE = 50  # this many dots along a curve look like a line
 
 
-def panels_of(drawing: Mapping[str, Any]) -> list[Panel]:
-    return [Panel.read(panel) for panel in drawing["panels"] if panel["points"] or panel["lines"]]
+def panels_of(trial: Trial) -> list[Panel]:
+    panels = (trial.drawing or {})["panels"]
+    return [Panel.read(panel) for panel in panels if panel["points"] or panel["lines"]]
 
 
-def whole_figure(drawing: Mapping[str, Any]) -> list[str]:
-    """The slips that can be named without knowing what the figure should show."""
-    panels = panels_of(drawing)
-    if not panels:
+def judge(trials: Sequence[Trial], contents: Rule | None) -> list[str]:
+    """Return the slips in a report's figures, from its trials on a small file and a larger one.
+
+    The `contents` are judged only if the numbers are right, since wrong numbers would spoil them.
+    """
+    drawn = [(trial, panels_of(trial)) for trial in trials]
+    if not all(panels for _, panels in drawn):
         return ["empty-figure"]
-    labelled = any(panel.xlabel and panel.ylabel for panel in panels)
-    return ["broken-text"] * bool(drawing["broken"]) + ["no-labels"] * (not labelled)
+    if _keeps_drawing(drawn[0][1], drawn[-1][1]):
+        return ["old-figure"]
+    slips = ["broken-text"] * any((trial.drawing or {})["broken"] for trial in trials)
+    slips += ["no-labels"] * (not any(panel.xlabel and panel.ylabel for panel in drawn[-1][1]))
+    if contents and all(trial.passes for trial in trials):
+        # The larger file comes first: a few points are too few to tell some slips apart.
+        slips += next(filter(None, starmap(contents, reversed(drawn))), [])
+    return slips
+
+
+def _keeps_drawing(earlier: list[Panel], later: list[Panel]) -> bool:
+    """Whether the later figure has every marker of the earlier one, and more."""
+    first, second = (set(marker_places(panels)) for panels in (earlier, later))
+    return len(first) > 1 and first < second
+
+
+def marker_places(panels: list[Panel]) -> list[tuple[float, float]]:
+    return [xy for panel in panels for s in panel.markers for xy in zip(s.x, s.y, strict=True)]
 
 
 def says(text: str, words: str, but_not: str) -> bool:
@@ -140,11 +166,13 @@ def told_apart(
         return ["alike"]
     colours = [{look[0][:7] for looks in side for look in looks} for side in (first, second)]
     entries = [entry for entry in panel.legend if entry["text"]]
+    written = " ".join([panel.title, *(note["text"] for note in panel.notes)])
     if not (
         any(entry["colour"] in colours[0] ^ colours[1] for entry in entries)
         or max(len(entries), len(panel.notes), panel.scales) > 1
-        or re.search(words[1], " ".join([panel.title, *(n["text"] for n in panel.notes)]), re.I)
-        and re.search(words[0], " ".join([panel.title, *(n["text"] for n in panel.notes)]), re.I)
+        or any(re.search(words[1], note["text"], re.I) for note in panel.notes)
+        or all(re.search(name, written, re.I) for name in words)
+        and _COLOUR.search(written)
     ):
         return ["no-legend"]
 
@@ -162,6 +190,11 @@ FIGURE_SLIPS: list[Slip | ErrorSlip] = [
         "The figure that you return has nothing on it. `plt.show()` and `plt.close()` end a "
         "figure, and `plt.gcf()` or `plt.figure()` then makes a new, empty one. Start with "
         "`fig, ax = plt.subplots()`, draw on `ax`, and return that `fig`.",
+    ),
+    Slip(
+        "old-figure",
+        "You draw on a figure that was made outside your function, so each call adds to the last. "
+        "Make a new one inside it, with `fig, ax = plt.subplots()`.",
     ),
     Slip(
         "no-labels",
@@ -200,7 +233,7 @@ FIGURE_SLIPS: list[Slip | ErrorSlip] = [
     ErrorSlip(
         "axes-method",
         "`plt` and an Axes name their functions differently: "
-        "it is `plt.xlabel(...)`, but `ax.set_xlabel(...)`. The same goes for the title and limits.",
+        "it is `plt.xlabel(...)`, but `ax.set_xlabel(...)`. So it is with titles and limits.",
         r"'Axes' object has no attribute '[xy](label|lim|scale)'|'Text' object is not callable"
         r"|pyplot' has no attribute 'set_",
     ),

@@ -9,7 +9,7 @@ import numpy as np
 from regression_kit.checking.spec import ErrorSlip, File, Slip
 from regression_kit.language import tr
 from regression_kit.own_data import npy_bytes
-from regression_kit.solvers.inputs import Array
+from regression_kit.solvers.inputs import Array, as_vector
 
 FilePath = str | os.PathLike[str]
 
@@ -24,17 +24,16 @@ TRAIN, TEST, FIT = "C0", "C1", "C2"  # the order of the lessons' colours
 def read_rows(path: FilePath, least: int) -> tuple[Array, Array]:
     """Return x and y from a .npy file of shape (2, N)."""
     table = np.load(path)
-    if table.ndim != 2 or len(table) != 2 or table.shape[1] < least:
+    if table.ndim != 2 or len(table) != 2 or len(np.unique(table[0])) < least:
         raise ValueError(
             tr(
-                "This report reads an array of shape (2, N), with N at least {least}. "
+                "This report reads an array of shape (2, N), with at least {least} different x. "
                 "The file's shape is {shape}.",
                 least=least,
                 shape=table.shape,
             )
         )
-    x, y = table.astype(float)
-    return x, y
+    return as_vector(table[0], "x"), as_vector(table[1], "y")
 
 
 def new_figure(panels: int = 1) -> tuple[Any, Any]:

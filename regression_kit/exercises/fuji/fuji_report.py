@@ -1,6 +1,5 @@
 """Lesson 2's report: a forecast from a file of stations."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from regression_kit.checking.trials import Trial
 from regression_kit.exercises import report_figures as figures
 from regression_kit.exercises import report_parts as parts
 from regression_kit.exercises.fuji.read_stations import read_stations
+from regression_kit.exercises.line.fit_line import fit_line
 from regression_kit.exercises.report_parts import FilePath
 from regression_kit.exercises.report_picture import Panel, Points, cover
 from regression_kit.language import tr
@@ -22,7 +22,7 @@ ALTITUDE, TEMPERATURE = "altitude|height|elevation|標高|高度|高さ", "temp|
 def fuji_report(path: FilePath, at: float) -> tuple[float, Any]:
     """Fit a line to every station in the file. Return its value at `at` km, and a figure."""
     altitude, temperature = read_stations(path)
-    w1, w0 = np.polyfit(altitude, temperature, 1)
+    w0, w1 = fit_line(altitude, temperature)
     forecast = float(w0 + w1 * at)
 
     figure, ax = parts.new_figure()
@@ -50,21 +50,13 @@ def _cases(rng: np.random.Generator) -> list[Arguments]:
     ]
 
 
-def _properties(trials: Sequence[Trial]) -> Iterator[str]:
-    for trial in trials:
-        yield from figures.whole_figure(trial.drawing or {})
-    if all(trial.passes for trial in trials):
-        yield from next(filter(None, map(_figure_slips, trials)), [])
-
-
-def _figure_slips(trial: Trial) -> list[str]:
+def _figure_slips(trial: Trial, panels: list[Panel]) -> list[str]:
     path, at = trial.arguments
     altitude, temperature = read_stations(path)
     line = np.poly1d(np.polyfit(altitude, temperature, 1))
     everything = Points.of(np.r_[altitude, at], np.r_[temperature, line(at)])
     stations, forecast = everything[:-1], everything[-1:]
-    panels = figures.panels_of(trial.drawing or {})
-    panels += [panel.with_x(lambda metres: metres / 1000) for panel in panels]
+    panels = panels + [panel.with_x(lambda metres: metres / 1000) for panel in panels]
 
     def rule(panel: Panel) -> list[str]:
         slips = figures.fit(panel, line, stations, over=[altitude], straight=True)
@@ -79,7 +71,7 @@ def _figure_slips(trial: Trial) -> list[str]:
             + _forecast(panel, stations, forecast)
         )
 
-    return figures.best_panel(panels, stations, rule) if panels else []
+    return figures.best_panel(panels, stations, rule)
 
 
 def _forecast(panel: Panel, stations: Points, forecast: Points) -> list[str]:
@@ -187,7 +179,7 @@ EXERCISE = Exercise(
         *figures.FIGURE_SLIPS,
         *figures.FIT_SLIPS,
     ],
-    properties=_properties,
+    properties=lambda trials: figures.judge(trials, _figure_slips),
     draws=True,
     may_call=parts.MAY_CALL,
 )

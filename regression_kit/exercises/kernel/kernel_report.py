@@ -1,6 +1,6 @@
 """Lesson 5's report: σ and λ chosen on validation data, and the test error of that model."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -33,7 +33,10 @@ def kernel_report(
     """Return the σ and λ with the lowest validation MSE, their test MSE, and a figure."""
     x, y = parts.read_rows(path, least=5)
     train, validation, test = _split(np.array([x, y]))
-    models = _models(train, product(sigmas, lams))
+    settings = list(product(sigmas, lams))
+    if not settings or not all(0 < value < np.inf for pair in settings for value in pair):
+        raise ValueError(tr("Give at least one σ and one λ to try, all of them above zero."))
+    models = _models(train, settings)
     sigma, lam = _choice(models, validation)
     model = models[sigma, lam]
 
@@ -128,15 +131,7 @@ def _cases(rng: np.random.Generator) -> list[Arguments]:
     ]
 
 
-def _properties(trials: Sequence[Trial]) -> Iterator[str]:
-    for trial in trials:
-        yield from figures.whole_figure(trial.drawing or {})
-    if all(trial.passes for trial in trials):
-        # The larger file comes first: three test points are too few to tell some slips apart.
-        yield from next(filter(None, map(_figure_slips, reversed(trials))), [])
-
-
-def _figure_slips(trial: Trial) -> list[str]:
+def _figure_slips(trial: Trial, panels: list[Panel]) -> list[str]:
     path, sigmas, lams = trial.arguments
     data, (sigma, lam, _) = np.load(path), map(float, trial.expected)
     sets, points = _split(data), Points.of(*data)
@@ -150,8 +145,7 @@ def _figure_slips(trial: Trial) -> list[str]:
         joined = any(line.doubles_back() for line in panel.joining(points))
         return figures.labels(panel) + curve + ["joined-points"] * joined
 
-    panels = figures.panels_of(trial.drawing or {})
-    return figures.best_panel(panels, points[: sets.train.shape[1]], rule) if panels else []
+    return figures.best_panel(panels, points[: sets.train.shape[1]], rule)
 
 
 EXERCISE = Exercise(
@@ -314,7 +308,7 @@ EXERCISE = Exercise(
         *figures.FIT_SLIPS,
         *figures.CURVE_SLIPS,
     ],
-    properties=_properties,
+    properties=lambda trials: figures.judge(trials, _figure_slips),
     draws=True,
     may_call=(*parts.MAY_CALL, "GaussianKernel", "Kernel"),
 )

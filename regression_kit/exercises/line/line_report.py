@@ -1,9 +1,9 @@
 """Lesson 1's report. Any random split is right, so the check works out which one was made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from math import comb
 from typing import Any
 
@@ -13,6 +13,7 @@ from regression_kit.checking.spec import Arguments, Exercise, Slip
 from regression_kit.checking.trials import Trial
 from regression_kit.exercises import report_figures as figures
 from regression_kit.exercises import report_parts as parts
+from regression_kit.exercises.line.fit_line import fit_line
 from regression_kit.exercises.report_parts import FilePath, mean_square
 from regression_kit.exercises.report_picture import Mask, Panel, Points
 from regression_kit.language import tr
@@ -26,7 +27,7 @@ def line_report(path: FilePath, rng: np.random.Generator) -> tuple[float, float,
     """Hold out a random fifth of a (2, N) file. Return w0, w1, the test MSE and a figure."""
     x, y = parts.read_rows(path, least=5)
     test, train = np.split(rng.permutation(len(x)), [len(x) // 5])
-    w1, w0 = np.polyfit(x[train], y[train], 1)
+    w0, w1 = fit_line(x[train], y[train])
     test_mse = mean_square(y[test] - (w0 + w1 * x[test]))
 
     figure, ax = parts.new_figure()
@@ -88,35 +89,29 @@ class _Run:
         if test is None:
             sizes = [k for k in range(len(x) - 1) if comb(len(x), k) <= MOST_SPLITS]
             test = _Fits(x, y, sizes).test_set(w0, w1)
-        return cls(x, y, [w0, w1, test_mse], figures.panels_of(trial.drawing or {}), test)
+        return cls(x, y, [w0, w1, test_mse], figures.panels_of(trial), test)
 
     @property
     def held_out(self) -> int | None:
         return None if self.test is None else int(self.test.sum())
 
-    def drawn(self) -> tuple[Array, Array]:
-        markers = [series for panel in self.panels for series in panel.markers]
-        x, y = (np.concatenate([[], *(getattr(s, axis) for s in markers)]) for axis in "xy")
-        return x, y
 
-
-def _properties(trials: Sequence[Trial]) -> Iterator[str]:
+def _properties(trials: Sequence[Trial]) -> list[str]:
     runs = list(map(_Run.of, trials))
-    for trial in trials:
-        yield from figures.whole_figure(trial.drawing or {})
-    if slip := _fit_slip(runs):
-        yield slip
-        return
+    if slip := _fit_slip(*runs):
+        return [slip, *figures.judge(trials, None)]
+    slips = []
     if not any(trial.call.used_rng for trial in trials):
         steps = np.diff(np.flatnonzero(np.asarray(runs[-1].test)))
-        yield "not-random" if len(set(steps)) == 1 else "ignores-rng"
-    named = [slip for run in runs if (slip := _mse_slip(run))]
-    yield from named[:1] if len(set(named)) == 1 else ["test-mse"] * bool(named)
-    yield from next(filter(None, map(_figure_slips, runs)), [])
+        slips.append("not-random" if len(set(steps)) == 1 else "ignores-rng")
+    if scores := set(map(_mse_slip, runs)) - {""}:
+        slips.append(scores.pop() if len(scores) == 1 else "test-mse")
+    return slips + figures.judge(trials, lambda trial, _: _figure_slips(_Run.of(trial)))
 
 
-def _fit_slip(runs: list[_Run]) -> str | None:
+def _fit_slip(small: _Run, large: _Run) -> str | None:
     """Return why the weights are not those of four fifths of the points."""
+    runs = small, large
     right = [run.held_out == len(run.x) // 5 for run in runs]
     if all(right):
         return None
@@ -124,7 +119,6 @@ def _fit_slip(runs: list[_Run]) -> str | None:
         return "fits-all"
     if all(run.held_out == len(run.x) - len(run.x) // 5 for run in runs):
         return "sets-swapped"
-    small, large = runs
     if large.held_out == len(large.x) // 5 - 1 and (small.held_out or 0) <= len(small.x) // 5:
         return "replacement"
     if small.held_out and (large.held_out or not right[0]):  # the large file is searched in part
@@ -133,8 +127,8 @@ def _fit_slip(runs: list[_Run]) -> str | None:
 
 
 def _weights_slip(*runs: _Run) -> str:
-    first, second = (run.drawn() for run in runs)
-    if len(first[0]) > 4 and np.array_equal(np.sort(first[0]), np.sort(second[0])):
+    first, second = (set(figures.marker_places(run.panels)) for run in runs)
+    if len(first) > 4 and first == second:
         return "ignores-path"
     fits = [(run, _Fits(run.x, run.y, [0, len(run.x) // 5])) for run in runs]
     for i, j in permutations(range(3), 2):
@@ -149,18 +143,18 @@ def _weights_slip(*runs: _Run) -> str:
         return "intercept"
     if all(round(w, 5) == w != 0 for run in runs for w in run.values[:2]):
         return "rounded"
-    run, (x, y) = runs[1], second
-    is_mixed = np.isin(x, run.x).all() and np.isin(y, run.y).all() and len(x) >= len(run.x)
-    if is_mixed and not np.isin(x + 1j * y, run.x + 1j * run.y).all():
+    x, y = runs[1].x, runs[1].y
+    is_mixed = len(second) >= len(x) and second <= set(product(x, y))
+    if is_mixed and not second <= set(zip(x, y, strict=True)):
         return "unpaired"
     return "weights"
 
 
-def _mse_slip(run: _Run) -> str | None:
+def _mse_slip(run: _Run) -> str:
     w0, w1, given = run.values
     test, errors = np.asarray(run.test), run.y - (w0 + w1 * run.x)
     candidates = {
-        None: mean_square(errors[test]),
+        "": mean_square(errors[test]),
         "training-mse": mean_square(errors[~test]),
         "all-mse": mean_square(errors),
         **{key: measure(errors[test]) for key, measure in parts.NOT_THE_MSE.items()},
@@ -172,8 +166,6 @@ def _mse_slip(run: _Run) -> str | None:
 def _figure_slips(run: _Run) -> list[str]:
     w0, w1, _ = run.values
     test, data = np.asarray(run.test), Points.of(run.x, run.y)
-    if not run.panels:
-        return []
 
     def line(panel: Panel) -> list[str]:
         return figures.labels(panel) + figures.fit(
@@ -206,13 +198,8 @@ def _figure_slips(run: _Run) -> list[str]:
             figures.best_panel(test_in, data[test], line),
             key=len,
         )
-        named = any(panel.title or panel.legend for panel in train_in + test_in)
-        return (
-            slips
-            + figures.labels(train_in[0])
-            + figures.labels(test_in[0])
-            + ["no-legend"] * (not named)
-        )
+        slips += figures.labels(train_in[0]) + figures.labels(test_in[0])
+        return slips + ["no-legend"] * (not any(p.title or p.legend for p in train_in + test_in))
     slip = figures.why_absent(run.panels, data)
     if slip == "no-points" and (train_in or test_in):
         return ["no-test-points" if train_in else "no-training-points"]

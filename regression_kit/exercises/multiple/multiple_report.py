@@ -1,6 +1,5 @@
 """Lesson 3's report: a linear model in several inputs, tested on the file's last rows."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,11 +8,13 @@ from regression_kit.checking.spec import Arguments, Exercise, Slip
 from regression_kit.checking.trials import Trial
 from regression_kit.exercises import report_figures as figures
 from regression_kit.exercises import report_parts as parts
+from regression_kit.exercises.multiple.design_matrix import design_matrix
+from regression_kit.exercises.multiple.solve_normal import solve_normal
 from regression_kit.exercises.report_parts import FilePath, mean_square
 from regression_kit.exercises.report_picture import Panel, Points
 from regression_kit.language import tr
 from regression_kit.paths import bundled
-from regression_kit.solvers.inputs import Array
+from regression_kit.solvers.inputs import Array, as_samples
 
 OBSERVED = "observ|true|actual|measured|real|観測|実測|実際|正解|真"
 PREDICTED = "pred|estimat|fitted|hat|ŷ|予測|推定"
@@ -30,8 +31,9 @@ def multiple_report(path: FilePath) -> tuple[Array, float, Any]:
                 shape=table.shape,
             )
         )
-    Phi, y, n = _with_ones(table[:, :-1]), table[:, -1], len(table) // 5
-    w = _solve(Phi[:-n], y[:-n])
+    X, y = as_samples(table[:, :-1], table[:, -1])
+    Phi, n = design_matrix(X), len(y) // 5
+    w = solve_normal(Phi[:-n], y[:-n])
     observed, predicted = y[-n:], Phi[-n:] @ w
 
     figure, ax = parts.new_figure()
@@ -43,21 +45,18 @@ def multiple_report(path: FilePath) -> tuple[Array, float, Any]:
     return w, mean_square(observed - predicted), figure
 
 
-def _with_ones(X: Array) -> Array:
-    return np.column_stack([np.ones(len(X)), X])
-
-
 def _standardised(X: Array, like: Array) -> Array:
-    return _with_ones((X - like.mean(axis=0)) / like.std(axis=0))
+    return design_matrix((X - like.mean(axis=0)) / like.std(axis=0))
 
 
 def _solve(Phi: Array, y: Array) -> Array:
+    """As `solve_normal`, but it answers a slip's singular problem too, as a student's code may."""
     return np.linalg.lstsq(Phi, y, rcond=None)[0]
 
 
 def _on_lesson_file(path: FilePath) -> tuple[Array, float]:
     table = np.load(bundled("data") / "multiple_regression_data.npy")
-    Phi, y = _with_ones(table[:, :-1]), table[:, -1]
+    Phi, y = design_matrix(table[:, :-1]), table[:, -1]
     w = _solve(Phi[:800], y[:800])
     return w, mean_square(y[800:] - Phi[800:] @ w)
 
@@ -71,17 +70,9 @@ def _cases(rng: np.random.Generator) -> list[Arguments]:
     return [(parts.npy_file(np.array(tiny, float)),), (parts.npy_file(np.column_stack([X, y])),)]
 
 
-def _properties(trials: Sequence[Trial]) -> Iterator[str]:
-    for trial in trials:
-        yield from figures.whole_figure(trial.drawing or {})
-    if all(trial.passes for trial in trials):
-        # The larger file comes first: two test rows are too few to tell some slips apart.
-        yield from next(filter(None, map(_figure_slips, reversed(trials))), [])
-
-
-def _figure_slips(trial: Trial) -> list[str]:
-    table, panels = np.load(trial.arguments[0]), figures.panels_of(trial.drawing or {})
-    rows = Points.of(table[:, -1], _with_ones(table[:, :-1]) @ trial.expected[0])
+def _figure_slips(trial: Trial, panels: list[Panel]) -> list[str]:
+    table = np.load(trial.arguments[0])
+    rows = Points.of(table[:, -1], design_matrix(table[:, :-1]) @ trial.expected[0])
     train, test = rows[: -(len(table) // 5)], rows[-(len(table) // 5) :]
 
     def rule(panel: Panel, words: tuple[str, str] = (OBSERVED, PREDICTED)) -> list[str]:
@@ -94,8 +85,6 @@ def _figure_slips(trial: Trial) -> list[str]:
         slips = figures.told_apart(panel, panel.looks(train), panel.looks(test), words)
         return ["all-rows"] if slips == ["alike"] else slips
 
-    if not panels:
-        return []
     slips = figures.best_panel(panels, test, lambda p: rule(p) + sets(p, train, test))
     if slips == ["swapped-axes"]:  # some books draw it that way, which is fair if the labels say so
         turned = [panel for panel in panels if figures.says(panel.xlabel, PREDICTED, OBSERVED)]
@@ -126,7 +115,7 @@ EXERCISE = Exercise(
     ),
     steps={
         "table": lambda path: np.load(path),
-        "Phi": lambda table: _with_ones(table[:, :-1]),
+        "Phi": lambda table: design_matrix(table[:, :-1]),
         "y": lambda table: table[:, -1],
         "n": lambda y: len(y) // 5,
         "held": lambda y, n: np.arange(len(y)) >= len(y) - n,
@@ -183,7 +172,7 @@ EXERCISE = Exercise(
             "y-as-input",
             "Your inputs include y itself, so the fit is perfect and useless. "
             "X is every column except the last.",
-            Phi=lambda table: _with_ones(table),
+            Phi=lambda table: design_matrix(table),
         ),
         Slip(
             "y-first",
@@ -217,7 +206,7 @@ EXERCISE = Exercise(
         *figures.FIGURE_SLIPS,
         *figures.SET_SLIPS,
     ],
-    properties=_properties,
+    properties=lambda trials: figures.judge(trials, _figure_slips),
     draws=True,
     may_call=parts.MAY_CALL,
     sizes=(1000, 800, 200, 160),

@@ -1,6 +1,6 @@
 """Lesson 4's report: the degree that LOOCV chooses, with its errors and its fit."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from regression_kit.exercises.report_parts import FilePath
 from regression_kit.exercises.report_picture import Look, Panel, Points
 from regression_kit.language import tr
 from regression_kit.paths import bundled
-from regression_kit.solvers.inputs import Array
+from regression_kit.solvers.inputs import Array, as_count
 
 DEGREE, ERROR = "degree|order|次数", "error|mse|誤差"
 LOOCV = "loo|cv|valid|leave|交差|検証"
@@ -22,7 +22,9 @@ LOOCV = "loo|cv|valid|leave|交差|検証"
 
 def polynomial_report(path: FilePath, degrees: Iterable[int]) -> tuple[Array, int, Any]:
     """Return each degree's LOOCV error on a (2, N) file, the best degree, and a figure."""
-    degrees = list(degrees)
+    degrees = [as_count(degree, "degree") for degree in degrees]
+    if not degrees:
+        raise ValueError(tr("Give at least one degree to try."))
     x, y = parts.read_rows(path, least=max(degrees) + 2)
     training_errors, loocv_errors = _errors(x, y, degrees)
     best = int(degrees[loocv_errors.argmin()])
@@ -77,25 +79,15 @@ def _cases(rng: np.random.Generator) -> list[Arguments]:
             ]
 
 
-def _properties(trials: Sequence[Trial]) -> Iterator[str]:
-    for trial in trials:
-        yield from figures.whole_figure(trial.drawing or {})
-    if all(trial.passes for trial in trials):
-        # The larger file comes first: four degrees are too few to tell some slips apart.
-        yield from next(filter(None, map(_figure_slips, reversed(trials))), [])
-
-
-def _figure_slips(trial: Trial) -> list[str]:
+def _figure_slips(trial: Trial, panels: list[Panel]) -> list[str]:
     (x, y), degrees = np.load(trial.arguments[0]), trial.arguments[1]
-    panels, data = figures.panels_of(trial.drawing or {}), Points.of(x, y)
+    data = Points.of(x, y)
     chosen = Polynomial.fit(x, y, int(trial.expected[1]))
     others = [("other-degree", Polynomial.fit(x, y, M)) for M in range(1, max(degrees) + 1)]
 
     def rule(panel: Panel) -> list[str]:
         return figures.labels(panel) + figures.fit(panel, chosen, data, over=[x], mistaken=others)
 
-    if not panels:
-        return []
     errors = _error_slips(panels, np.array(degrees, float), *_errors(x, y, degrees))
     fit = figures.best_panel(panels, data, rule)
     if len(panels) == 1 and (errors, fit) in ((["no-errors"], []), ([], ["no-points"])):
@@ -228,7 +220,7 @@ EXERCISE = Exercise(
         ),
         Slip(
             "mae",
-            "You average the sizes of the left-out residuals. The LOOCV error averages their squares.",
+            "You average the sizes of the residuals. The LOOCV error averages their squares.",
             errors=lambda residuals: np.mean(abs(residuals), axis=1),
         ),
         Slip(
@@ -283,7 +275,7 @@ EXERCISE = Exercise(
         *figures.SET_SLIPS,
     ],
     tolerance=1e-5,
-    properties=_properties,
+    properties=lambda trials: figures.judge(trials, _figure_slips),
     draws=True,
     may_call=(*parts.MAY_CALL, "PolynomialBasis"),
 )
