@@ -12,7 +12,7 @@ from regression_kit.tables import Data
 
 ALTITUDES = (-0.5, 9.0)  # km: from the Dead Sea to Everest
 TEMPERATURES = (-90.0, 60.0)  # °C
-ROUNDING = 1e-7  # a share of a column so small that the normal equation, which squares it, loses it
+ROUNDING = 1e-7  # °C: a smaller residual is not noise
 
 
 def require_samples(data: Data, rows: int) -> None:
@@ -36,33 +36,6 @@ def require_samples(data: Data, rows: int) -> None:
                 name=data.y_name,
             )
         )
-
-
-def require_independent(X: Array, names: tuple[str, ...]) -> None:
-    """Refuse training rows, (N, D) with N > D, in which an input adds nothing to the others."""
-    constant = np.ptp(X, axis=0) == 0
-    if constant.any():
-        raise ValueError(
-            tr(
-                "The input {name!r} is the same in every training row, so its weight cannot be "
-                "found. Leave it out by giving load_xy x={others}.",
-                **_without(names, int(constant.argmax())),
-            )
-        )
-    centred = X - X.mean(axis=0)
-    new_share = np.abs(np.diag(np.linalg.qr(centred / np.linalg.norm(centred, axis=0), mode="r")))
-    if new_share.min() < ROUNDING:
-        raise ValueError(
-            tr(
-                "The input {name!r} follows exactly from the inputs before it, so the weights "
-                "have no single answer. Leave it out by giving load_xy x={others}.",
-                **_without(names, int(np.argmax(new_share < ROUNDING))),
-            )
-        )
-
-
-def _without(names: tuple[str, ...], column: int) -> dict[str, object]:
-    return {"name": names[column], "others": [*names[:column], *names[column + 1 :]]}
 
 
 def read_stations(path: str | os.PathLike[str]) -> tuple[Array, Array]:

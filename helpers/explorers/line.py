@@ -18,7 +18,7 @@ from helpers.plots.style import FIT, TRAIN, plain
 from regression_kit.display.sliders import round_slider
 from regression_kit.display.text import number
 from regression_kit.language import tr
-from regression_kit.solvers.inputs import as_samples, as_vector, require_spread
+from regression_kit.solvers.inputs import as_pairs, require_spread
 
 CLOSE = 0.001  # an E within this share of the lowest has reached it
 
@@ -48,8 +48,7 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
 
     It starts at a flat line near the mean of y.
     """
-    X, y = as_samples(as_vector(x), y)
-    x = X[:, 0]
+    x, y = as_pairs(x, y)
     require_spread(x)
     origin = _origin(x)
     u = x - origin

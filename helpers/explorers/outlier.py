@@ -11,7 +11,7 @@ from helpers.plots.style import FIT, MUTED, OTHER, plain
 from regression_kit.display.sliders import round_slider
 from regression_kit.display.text import number
 from regression_kit.language import tr
-from regression_kit.solvers.inputs import as_samples, as_vector, require_spread
+from regression_kit.solvers.inputs import as_pairs, require_spread
 
 MOST_FITTED = 2000  # the L1 fit of more would lag behind the slider
 FIRST_SHARE = 0.07  # one outlier among 14 points
@@ -25,9 +25,9 @@ def explore_outlier(
     The controls are "x" and "y", the outlier's place, and "copies", how many points lie there.
     One point among thousands moves nothing, so "copies" starts at about 7% of N.
     """
-    X, y = as_samples(as_vector(x), y)
+    x, y = as_pairs(x, y)
     total, some = len(y), thinned(len(y), MOST_FITTED)
-    x, y = X[some, 0], y[some]
+    x, y = x[some], y[some]
     if total < 3:
         raise ValueError(tr("An outlier needs a line to stand out from. Give at least 3 points."))
     require_spread(x)

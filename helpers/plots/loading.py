@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from helpers.datasets import data_path
+from helpers.linear import fit_linear
 from helpers.plots.style import plain
 from regression_kit import suitability
 from regression_kit.language import tr
@@ -37,7 +38,8 @@ def many_inputs(data: Data, written_for: str) -> tuple[Array, Array, list[str], 
     """Return X, (N, D), y, (N,), and their axis labels, for a fit that holds out the last fifth."""
     X = data.X.reshape(len(data.y), -1)
     suitability.require_samples(data, max(10, 5 * (X.shape[1] + 2) // 4))
-    suitability.require_independent(X[: len(X) - len(X) // 5], data.x_names)
+    train = slice(len(X) - len(X) // 5)
+    fit_linear(X[train], data.y[train], names=data.x_keys)  # refuses dependent inputs, by name
     notice(data.path, written_for)
     names = [plain(name, f"x{j}") for j, name in enumerate(data.x_names, start=1)]
     return X, data.y, names, plain(data.y_name, "y")
