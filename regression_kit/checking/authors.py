@@ -27,8 +27,8 @@ LIBRARIES = (
 def author(filename: str) -> Author:
     """Return whose code a file holds."""
     path = os.path.realpath(filename)
-    if path.startswith(KIT):
-        return "kit"
+    if path.startswith(KIT):  # the checker's own code may run beneath a student's, unasked
+        return "library" if Path(path).parent == Path(__file__).resolve().parent else "kit"
     in_library = path.startswith(tuple(map(os.path.realpath, LIBRARIES)))
     return "library" if in_library or filename.startswith("<frozen") else "student"
 

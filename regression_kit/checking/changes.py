@@ -88,7 +88,7 @@ def input_changes(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[Input
 
 def _kind(argument: Any) -> int | None:
     """Return how many axes an array or a number has."""
-    return np.ndim(argument) if isinstance(argument, np.ndarray | Real) else None
+    return getattr(argument, "ndim", 0) if isinstance(argument, np.ndarray | Real) else None
 
 
 def _moved(sources: dict[int, int], arguments: Arguments) -> Arguments:
@@ -171,7 +171,7 @@ class OutputSearch:
         # One entry of each value is enough to find a factor. All are compared afterwards.
         self.places = [int(np.abs(value).argmax()) if value.size else None for value in got]
 
-    def __call__(self, values: Values) -> Iterator[OutputChange]:
+    def __call__(self, values: Values, *, are_right: bool) -> Iterator[OutputChange]:
         found: dict[tuple[int, int], list[_Piece]] = {}
         for order in self.orders:
             choices = []
@@ -182,7 +182,7 @@ class OutputSearch:
                 if not choices[-1]:
                     break
             for pieces in product(*choices):
-                yield self._change(list(order), pieces)
+                yield self._change(list(order), pieces, are_right)
 
     def _pieces(self, i: int, value: Array) -> Iterator[_Piece]:
         got, place = self.got[i], self.places[i]
@@ -200,7 +200,7 @@ class OutputSearch:
                 if abs(a - size * b) <= 1e-4 * abs(a) + 1e-9:
                     yield _Piece(layout, factor)
 
-    def _change(self, order: list[int], pieces: Sequence[_Piece]) -> OutputChange:
+    def _change(self, order: list[int], pieces: Sequence[_Piece], are_right: bool) -> OutputChange:
         findings, size = [], 0
         if order != sorted(order):
             findings, size = [wrong_order(self.names)], 1
@@ -215,9 +215,11 @@ class OutputSearch:
                 _, key, message = LAYOUTS[piece.layout]
                 findings.append(Finding(key, tr(message, name=name)))
             if sign < 0:
-                findings.append(Finding("sign", tr("Your `{name}` has the wrong sign.", name=name)))
+                findings.append(
+                    Finding("sign", tr("The sign of your `{name}` is wrong.", name=name))
+                )
             if twos or power:
-                findings.append(scaled(name, 2.0**twos, power))
+                findings.append(scaled(name, 2.0**twos, power, alone=are_right and not findings))
 
         def apply(values: Values, N: int) -> Values:
             return [piece.apply(values[i], N) for i, piece in zip(order, pieces, strict=True)]
@@ -230,20 +232,14 @@ def wrong_order(names: Sequence[str]) -> Finding:
     return Finding("order", message)
 
 
-def scaled(name: str, number: float, power: int) -> Finding:
-    """Return the finding that a value is out by number × N^power."""
+def scaled(name: str, number: float, power: int, *, alone: bool = True) -> Finding:
+    """Return the finding that a value is out by number × N^power, alone or beside other slips."""
+    fields = {"name": name, "factor": factor_text(number, power)}
     message = (
-        tr(
-            "Your `{name}` is {factor} times what it should be, where N is the number of samples. "
-            "Is a sum taken for a mean, or a mean for a sum?",
-            name=name,
-            factor=factor_text(number, power),
-        )
-        if power
-        else tr(
-            "Your `{name}` is {factor} times what it should be.",
-            name=name,
-            factor=factor_text(number, power),
-        )
+        tr("Your result for `{name}` is {factor} times the right value.", **fields)
+        if alone
+        else tr("There is an extra factor of {factor} in your `{name}`.", **fields)
     )
+    if power:
+        message += " " + tr("N is the number of samples: look at each sum and each mean.")
     return Finding("factor", message)

@@ -55,9 +55,11 @@ class Diagnosis:
     def _unexplained(self) -> list[Finding]:
         exercise, crash = self.exercise, self.crash
         finding = forms.nothing_returned(exercise, self.trials)
-        finding = finding or (crash and errors.named(exercise, crash, certain=True))
+        if crash:
+            finding = finding or errors.certain_slip(exercise, crash)
         finding = finding or self._notebook_variable() or self._fixed_size()
-        finding = finding or (crash and errors.named(exercise, crash, certain=False))
+        if crash:
+            finding = finding or errors.likely_slip(exercise, crash)
         if odd := next((trial.call for trial in self.failed if not trial.got), None):
             finding = finding or forms.not_numbers(exercise, odd)
         self.details = example(self.failed[0])

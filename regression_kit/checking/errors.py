@@ -273,8 +273,8 @@ def overwritten(seen: Observation, failure: Failure) -> Finding | None:
     return None
 
 
-def named(exercise: Exercise, trial: Trial, *, certain: bool) -> Finding | None:
-    """Return the slip that a trial's error shows. Unless `certain`, there is always one."""
+def certain_slip(exercise: Exercise, trial: Trial) -> Finding | None:
+    """Return the slip that a trial's error proves, whatever else the function does."""
     failure, names = trial.call.failure, ", ".join(exercise.arguments)
     assert failure
     if "TypeError" in failure.classes and not failure.function and not failure.from_kit:
@@ -288,11 +288,15 @@ def named(exercise: Exercise, trial: Trial, *, certain: bool) -> Finding | None:
             names=names,
         )
         return Finding("name", message)
+    return _match(TYPING, failure)
+
+
+def likely_slip(exercise: Exercise, trial: Trial) -> Finding:
+    """Return the usual cause of a trial's error."""
+    assert trial.call.failure
     own = [slip for slip in exercise.slips if isinstance(slip, ErrorSlip)]
-    if finding := _match(TYPING if certain else [*own, *GENERAL], failure):
+    if finding := _match([*own, *GENERAL], trial.call.failure):
         return finding
-    if certain:
-        return None
     given = zip(exercise.arguments, trial.arguments, strict=True)
     if sizes := ", ".join(f"{n} {a.shape}" for n, a in given if isinstance(a, np.ndarray)):
         return Finding(

@@ -67,7 +67,9 @@ class Explainer:
             if start.cost >= (best.cost if best else MOST):
                 break
             values = self._imitate(start, probe)
-            for outputs in search(values) if isinstance(values, list) else ():
+            if not isinstance(values, list):
+                continue
+            for outputs in search(values, are_right=not start.cost):
                 candidate = Explanation(start.forms, start.inputs, outputs)
                 if 0 < candidate.cost < (best.cost if best else MOST) and self._holds(candidate):
                     best = candidate

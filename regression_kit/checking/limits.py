@@ -41,6 +41,11 @@ class WantsInput(Stopped):
     """The code waits for the keyboard."""
 
 
+def resident() -> int:
+    """Return how many bytes of memory this process holds."""
+    return psutil.Process().memory_info().rss
+
+
 class Watch:
     """Follows the student's lines as they run. `steps` counts them.
 
@@ -52,9 +57,11 @@ class Watch:
         self._last_look = time.monotonic()
         self._deadline = self._last_look + seconds
         self._imports, self._importing_since = 0, 0.0
-        self._process = psutil.Process()
-        self._most_memory = self._process.memory_info().rss + MEMORY
+        self._most_memory = resident() + MEMORY
         self._reason: type[Stopped] | None = None
+        # A timer also reaches code that is asleep or inside a library. Windows has none.
+        is_main = threading.current_thread() is threading.main_thread()
+        self.has_timer = is_main and hasattr(signal, "setitimer")
 
     def trace(self, frame: FrameType, _event: str, _value: Any) -> Any:
         if frame.f_code.co_name == "_find_and_load":
@@ -66,7 +73,10 @@ class Watch:
             return None
         if self.on_call:
             self.on_call(frame)
-        return self._trace_line if whose == "student" else None
+        if whose != "student":
+            return None
+        frame.f_trace_opcodes = not self.has_timer  # `while True: pass` starts no new line
+        return self._trace_line
 
     def _trace_import(self, _frame: FrameType, event: str, _value: Any) -> Any:
         """A first import can be slow on a busy machine, so the clock stops for it."""
@@ -77,8 +87,8 @@ class Watch:
         return self._trace_import
 
     def _trace_line(self, _frame: FrameType, event: str, _value: Any) -> Any:
-        if event == "line" and self.active:
-            self.steps += 1
+        if event in ("line", "opcode") and self.active:
+            self.steps += event == "line"
             if self._reason or time.monotonic() > self._last_look + 0.005:
                 self.look()
         return self._trace_line
@@ -89,7 +99,7 @@ class Watch:
         if not self._reason and not self._imports:
             if self._last_look > self._deadline:
                 self._reason = TooSlow
-            elif self._process.memory_info().rss > self._most_memory:
+            elif resident() > self._most_memory:
                 self._reason = TooLarge
         if self._reason and self.active and _students_frames():
             raise self._stop(self._reason)
@@ -140,8 +150,7 @@ def limited(
         ):
             undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, value)
-        # A timer also reaches code that is asleep or inside a library. Windows has none.
-        if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
+        if watch.has_timer:
             undo.callback(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, watch.look))
             earlier = signal.setitimer(signal.ITIMER_REAL, 0.2, 0.2)
             undo.callback(signal.setitimer, signal.ITIMER_REAL, *earlier)

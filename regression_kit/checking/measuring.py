@@ -13,7 +13,7 @@ from regression_kit.language import later, tr
 from regression_kit.solvers.inputs import Array
 
 RELATIONS: tuple[tuple[Callable[[Array, int], Array], str, str], ...] = (
-    (lambda right, N: -right, "sign", later("Your `{name}` has the wrong sign.")),
+    (lambda right, N: -right, "sign", later("The sign of your `{name}` is wrong.")),
     (
         lambda right, N: abs(right),
         "sign",

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regression_kit.exercises.fuji import gradient as reference
 from helpers.supplied import fit_line, mse
+from regression_kit.exercises.fuji import gradient as reference
 from tests.answers import right, wrong
 
 

@@ -72,3 +72,40 @@ def starts_from_a_thousand(x, y, degrees):
 @wrong("read_stations", "long-delimiter")
 def comma_and_space(path):
     return np.loadtxt(path, delimiter=", ", usecols=(1, 2), unpack=True)
+
+
+@wrong("split", "fraction")
+def size_through_a_fraction(x, y, n_test, rng):
+    order, cut = rng.permutation(len(x)), int(len(x) * (1 - n_test / len(x)))
+    return x[order[:cut]], x[order[cut:]], y[order[:cut]], y[order[cut:]]
+
+
+@wrong("split_last", "fraction")
+def last_through_a_fraction(X, y, n_test):
+    cut = len(y) - int(len(y) * (n_test / len(y)))
+    return X[:cut], X[cut:], y[:cut], y[cut:]
+
+
+def densities(residuals, sigma):
+    return np.exp(-(residuals**2) / (2 * sigma**2)) / np.sqrt(2 * np.pi * sigma**2)
+
+
+@wrong("log_likelihood", "floor")
+def guards_the_logarithm(residuals, sigma):
+    return np.log(densities(residuals, sigma) + 1e-10).sum()
+
+
+@wrong("log_likelihood", "floor")
+def clips_the_density(residuals, sigma):
+    return np.log(np.maximum(densities(residuals, sigma), 1e-15)).sum()
+
+
+@wrong("log_likelihood", "never-positive")
+def forces_the_sign(residuals, sigma):
+    return -abs(np.log(densities(residuals, sigma)).sum())
+
+
+@wrong("fit_line", "rounded")
+def guards_the_division(x, y):
+    w1 = (x - x.mean()) @ y / (np.sum((x - x.mean()) ** 2) + 1e-10)
+    return y.mean() - w1 * x.mean(), w1

@@ -44,9 +44,12 @@ def _properties(trials: Sequence[Trial]) -> Iterator[str]:
     faults = (_fault(trial.got or [], *trial.arguments[:3]) for trial in trials[1:])
     if fault := next(filter(None, faults), None):
         yield fault
-    if not np.array_equal(*(np.concatenate(trial.got or []) for trial in trials[1:3])):
+    first, again, other = trials[1:4]
+    if not np.array_equal(np.concatenate(first.got or []), np.concatenate(again.got or [])):
         yield "ignores-rng"
-    elif len(held_out := _held_out(trials[1])) > 1 and held_out == _held_out(trials[3]):
+    elif (
+        fault != "pairs" and len(held_out := _held_out(first)) > 1 and held_out == _held_out(other)
+    ):
         yield "not-random" if np.ptp(np.diff(held_out)) <= 1 else "own-seed"
     elif not fault:
         ways = {_held_out(trial) for trial in trials if len(trial.arguments[0]) == FEW}
