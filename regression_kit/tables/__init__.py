@@ -90,7 +90,8 @@ def load_xy(
             report.append(not_used(unused, reason))
     print("\n  ".join(report + table.notes))
 
-    data = Data((np.stack(xs, axis=1) if several or len(xs) > 1 else xs[0].copy(), ys.copy()))
+    X = np.stack(xs, axis=1) if several or len(xs) > 1 else xs[0]
+    data = Data((np.require(X, None, ["C", "O", "W"]), np.require(ys, None, ["C", "O", "W"])))
     names = [column.name for column in table.columns]
     data.x_keys = tuple(
         c.name if c.name and names.count(c.name) == 1 else c.position for c in inputs

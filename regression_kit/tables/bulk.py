@@ -85,10 +85,10 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
                 sep=r"\s+" if delimiter == SPACES else delimiter,
                 header=None,
                 decimal=mark,
-                dtype={i: object for i in range(len(top)) if i not in typed},
+                converters={i: str for i in range(len(top)) if i not in typed},
                 parse_dates=dates,
                 date_format="ISO8601",
-                na_values=dict.fromkeys(typed, gaps),
+                na_values=dict.fromkeys(typed, list(gaps)),
                 keep_default_na=False,
                 skipinitialspace=True,
                 skip_blank_lines=False,
@@ -97,7 +97,10 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
             return None
         read = [i for i in typed if frame[i].dtype.kind in ("M" if i in dates else "if")]
         if read == typed:
-            return [np.asarray(frame[i].values) if i in read else frame[i].tolist() for i in frame]
+            return [
+                np.asarray(frame[i].values) if i in read else np.asarray(frame[i]).tolist()
+                for i in frame
+            ]
         numbers, dates = [i for i in numbers if i in read], [i for i in dates if i in read]
 
 

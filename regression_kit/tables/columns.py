@@ -19,7 +19,7 @@ from regression_kit.tables.numerals import Style, find_codes
 Holds = Literal["numbers", "dates", "times", "text", "nothing"]
 Cells = Sequence[str] | np.ndarray
 """The cells as they were written, or floats or datetimes if a library has read them already."""
-SURVEYED = 200
+SURVEYED = 100
 MONEY = re.compile(rf"{CURRENCY}|price|cost|preis|prix|価|値段|金額|料金", re.I)
 
 
@@ -60,8 +60,12 @@ class Column:
         return Counter(() if isinstance(self.cells, np.ndarray) else self.cells)
 
     @cached_property
-    def _surveyed(self) -> list[str]:
-        return list(self.counts)[:: len(self.counts) // SURVEYED + 1]
+    def _surveyed(self) -> Counter[str]:
+        """An even sample of the cells, or all of them if it shows too little."""
+        if isinstance(self.cells, np.ndarray):
+            return Counter()
+        sample = Counter(self.cells[:: len(self.cells) // SURVEYED | 1])
+        return sample if len(sample) > 10 else self.counts
 
     @cached_property
     def written_as(self) -> Holds:
@@ -69,11 +73,11 @@ class Column:
         if isinstance(self.cells, np.ndarray):
             return "dates" if self.cells.dtype.kind == "M" else "numbers"
         seen = Counter[str]()
-        for cell in self._surveyed:
+        for cell, count in self._surveyed.items():
             kind = kind_of(cell)
             if kind == "almost":  # <0.5 is a damaged number, and 1LDK is a label
                 kind = "number" if DAMAGED.fullmatch(clean(cell)) else "text"
-            seen[kind] += self.counts[cell]
+            seen[kind] += count
         if max(seen["date"], seen["time"]) > max(seen["number"], seen["text"]):
             return "dates" if seen["date"] >= seen["time"] else "times"
         if seen["number"] and 2 * seen["number"] >= seen["text"]:
@@ -88,7 +92,7 @@ class Column:
     @cached_property
     def style(self) -> Style:
         style = Style(self._surveyed)
-        return style if style.marks or len(self.counts) < SURVEYED else Style(self.counts)
+        return style if style.marks or len(self.cells) < 2 * SURVEYED else Style(self.counts)
 
     @cached_property
     def reading(self) -> Reading:
@@ -108,21 +112,22 @@ class Column:
         elif (seconds := dates.numbered_days(reading.values, self.name)) is not None:
             if (unreal := np.isinf(seconds)).any():
                 cell = f"{reading.values[unreal.argmax()]:.10g}"
-                problem = tr("{cell!r} is not on the calendar. Correct it.", cell=cell)
-                reading.fault = int(unreal.argmax()), problem
+                reading.fault = int(unreal.argmax()), tr(dates.NO_SUCH_DAY, cell=cell)
             reading.values, reading.is_dates = seconds, True
         else:
             self._interpret(reading)
         return reading
 
     def _read(self, reader: Callable[[str], float]) -> Reading:
+        """Read each distinct cell once. A reader refuses a cell with a message still to fill in."""
         known, fault = dict.fromkeys(self.counts, math.nan), None
         for cell in known:
             try:
                 if not is_gap(text := clean(cell)):
                     known[cell] = reader(text)
             except ValueError as error:
-                fault = list(self.cells).index(cell), str(error)
+                problem = tr(str(error), cell=text[:40], unit=self.style.unit)
+                fault = list(self.cells).index(cell), problem
                 break
         return Reading(np.fromiter(map(known.__getitem__, self.cells), float), fault)
 

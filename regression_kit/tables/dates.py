@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from regression_kit.language import tr
+from regression_kit.language import later
 from regression_kit.solvers.inputs import Array
 
 DAY = 86400
@@ -36,6 +36,10 @@ FORMS = [
     )
 ]
 TIME_STARTS = re.compile(r"(?:,? +|(?<=\d)T|(?<=[日)]))(?=午|\d\d?(?:[:時]| ?[AaPp][Mm]))")
+NO_SUCH_DAY = later("{cell!r} is not on the calendar. Correct it.")
+AMBIGUOUS = later(
+    "{cell!r} is an ambiguous date: nothing shows its order or century. Write it like 2024-02-01."
+)
 
 
 def match_date(cell: str) -> re.Match[str] | None:
@@ -50,7 +54,7 @@ def clock_seconds(cell: str) -> float:
     """Return the seconds from midnight, in UTC if the cell names a zone."""
     time = CLOCK.fullmatch(cell)
     if not time or max(float(time["M"] or 0), float(time["S"] or 0)) > 60:
-        raise ValueError(tr("{cell!r} is not a time. Write it like 13:30.", cell=cell[:40]))
+        raise ValueError(later("{cell!r} has no valid time. Write the time like 13:30."))
     hours: float = int(time["H"])
     if half := re.search(r"[ap](?=\.?m)|午.", cell.lower()):
         hours = hours % 12 + 12 * (half[0] in ("p", "午後"))
@@ -63,50 +67,44 @@ def clock_seconds(cell: str) -> float:
 
 def date_reader(cells: Iterable[str]) -> Callable[[str], float]:
     """Return a reader of clean cells as seconds. `cells` show whether day or month is first."""
+    days: dict[str, float] = {}
+    times: dict[str, float] = {"": 0}
 
     @cache
-    def day_is_first() -> set[bool]:
-        days = map(FORMS[2].search, {cell.partition(":")[0] for cell in cells})
-        return {part == "a" for day in days if day for part in "ab" if int(day[part]) > 12}
+    def orders() -> set[str]:
+        found = map(FORMS[2].search, {cell[:12] for cell in cells})
+        return {order for m in found if m for order in ("ab", "ba") if int(m[order[0]]) > 12}
 
-    @cache
     def midnight(cell: str) -> float:
         if not (match := match_date(cell)):
-            raise ValueError(
-                tr("{cell!r} is not a date. Write it like 2024-02-01.", cell=cell[:40])
-            )
+            raise ValueError(later("{cell!r} is not a date. Write it like 2024-02-01."))
         part = {name: value for name, value in match.groupdict().items() if value}
         if "era" in part:
             part["y"] = str(ERAS[part["era"].upper()] + int(part["y"].replace("元", "1")))
         if "y" not in part:
-            raise ValueError(tr("{cell!r} has no year. Write it like 2024-02-01.", cell=cell))
-        if len(part["y"]) < 4 or ("a" in part and len(day_is_first()) != 1):
-            raise ValueError(
-                tr(
-                    "{cell!r} is an ambiguous date: its order or its century is not shown. "
-                    "Write it year first, like 2024-02-01.",
-                    cell=cell,
-                )
-            )
+            raise ValueError(later("{cell!r} has no year. Write it like 2024-02-01."))
+        if len(part["y"]) < 4 or ("a" in part and len(orders()) != 1):
+            raise ValueError(AMBIGUOUS)
         if "a" in part:
-            part["d"], part["m"] = (part[key] for key in ("ab" if True in day_is_first() else "ba"))
+            part["d"], part["m"] = (part[key] for key in min(orders()))
         month = MONTHS.index(part["name"].lower()) + 1 if "name" in part else int(part["m"])
         try:
-            return (
-                DAY * (date(int(part["y"]), month, int(part.get("d", 1))) - date(1970, 1, 1)).days
-            )
+            day = date(int(part["y"]), month, int(part.get("d", 1)))
         except ValueError:
-            raise ValueError(
-                tr("{cell!r} is not on the calendar. Correct it.", cell=cell)
-            ) from None
-
-    since_midnight = cache(clock_seconds)
+            raise ValueError(NO_SUCH_DAY) from None
+        return DAY * (day - date(1970, 1, 1)).days
 
     def read(cell: str) -> float:
-        day, *time = TIME_STARTS.split(cell, maxsplit=1)
-        if time and since_midnight(time[0]) > 2 * DAY:
-            raise ValueError(tr("{cell!r} is not on the calendar. Correct it.", cell=cell))
-        return midnight(day) + (since_midnight(time[0]) if time else 0)
+        day, _, time = cell.partition(" ")
+        if day not in days or time not in times:
+            day, time = [*TIME_STARTS.split(cell, maxsplit=1), ""][:2]
+            if day not in days:
+                days[day] = midnight(day)
+            if time not in times:
+                times[time] = clock_seconds(time)
+            if times[time] > 2 * DAY:
+                raise ValueError(NO_SUCH_DAY)
+        return days[day] + times[time]
 
     return read
 

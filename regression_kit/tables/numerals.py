@@ -7,12 +7,18 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from regression_kit.language import tr
+from regression_kit.language import later
 from regression_kit.solvers.inputs import Array
 from regression_kit.tables.cells import CURRENCY, NUMBER, rough_value, split_unit
 
 NINES = (99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
 CODES = (-9.99, -99, -32768, *NINES, *(-code for code in NINES))
+NOT_A_NUMBER = later("{cell!r} is not a number. Correct it, or choose columns with x= and y=.")
+FORMULA = later("{cell!r} is a formula with no saved result. Open the file and save it again.")
+AMBIGUOUS = later(
+    "{cell!r} is ambiguous: its mark may be a decimal or a thousands separator. Save the file with "
+    "commas between columns, decimal points and no thousands separators."
+)
 
 
 def mark_shown(digits: str) -> str:
@@ -68,48 +74,21 @@ class Style:
                 except ValueError:
                     pass
             digits, unit = split_unit(cell)
-            if cell.startswith("="):
-                raise ValueError(
-                    tr(
-                        "{cell!r} is a formula with no saved result. "
-                        "Open the file in a spreadsheet program and save it again.",
-                        cell=cell[:40],
-                    )
-                )
             # Accounts put the currency on some rows only, and zero is zero in any unit.
-            if unit != self.unit and not re.fullmatch(CURRENCY, unit + self.unit):
-                if digits and self.unit and digits.strip("0.,"):
-                    raise ValueError(
-                        tr(
-                            "{cell!r} is not in {unit}, as the rest are. Write them all alike.",
-                            cell=cell,
-                            unit=self.unit,
-                        )
-                    )
-                digits = "" if unit else digits
-            if not digits:
-                raise ValueError(
-                    tr(
-                        "{cell!r} is not a number. Correct it, or choose columns with x= and y=.",
-                        cell=cell[:40],
-                    )
-                )
+            alike = unit == self.unit or re.fullmatch(CURRENCY, unit + self.unit)
+            if not digits or not (alike or self.unit):
+                raise ValueError(FORMULA if cell.startswith("=") else NOT_A_NUMBER)
+            if not alike and digits.strip("0.,"):
+                raise ValueError(later("{cell!r} is not in {unit}, as the rest are. Correct it."))
             if not NUMBER[mark or "."].fullmatch(digits):
                 raise ValueError(
-                    tr("{cell!r} has another decimal mark than the rest. Correct it.", cell=cell)
+                    later("{cell!r} has another decimal mark than the rest. Correct it.")
                 )
             plain = re.sub(f"[{other} '’]", "", digits).replace(",", ".")
             value = float(plain.lower().replace("d", "e"))
             too_high = other in digits and not trusted and abs(value) > self.reach
             if (too_high if mark else re.search("[.,]", digits)) and not mark_shown(digits):
-                raise ValueError(
-                    tr(
-                        "{cell!r} is ambiguous: its mark may be a decimal or a thousands "
-                        "separator. Save the file with commas between columns, decimal points "
-                        "and no thousands separators.",
-                        cell=cell,
-                    )
-                )
+                raise ValueError(AMBIGUOUS)
             return value
 
         return read

@@ -5,7 +5,6 @@ so its numbers must bear it out, or it must follow a total or an empty line at t
 """
 
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -20,7 +19,7 @@ AT_THE_END = re.compile(
     r"|variance|(std?|standard)(dev|deviation|err|error)[ps]?|最[大小高低頻][値点]?|中央値|全体"
     r"|合計.*|(不偏|標本)?(分散|標準偏差)|標準誤差"
 )
-STATISTICS: dict[str, list[Callable[..., Any]]] = {
+STATISTICS: dict[str, list[Any]] = {
     r".*(total|計)|total.*|sum.*|gesamt|all|overall|全[体国]": [np.sum, np.mean],
     r".*(average|mean|avg|平均).*": [np.mean],
     r"max(imum)?": [np.max],
@@ -86,7 +85,7 @@ def _is_borne_out(row: Row, group: list[Row]) -> bool:
     return _sums_up(row, group, next(named, []))
 
 
-def _sums_up(row: Row, group: list[Row], statistics: list[Callable[..., Any]]) -> bool:
+def _sums_up(row: Row, group: list[Row], statistics: list[Any]) -> bool:
     """Whether the row's numbers, as rounded, are statistics of the group's."""
     tests = []
     for i, cell in enumerate(row.cells):

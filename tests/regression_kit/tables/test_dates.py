@@ -67,7 +67,7 @@ def test_an_unused_time_is_no_obstacle(load, ending):
         (("13/2/2024", "3/14/2024"), "line 2.*ambiguous date"),
         (("19-Sep-03", "18-Sep-03"), "line 2.*century"),
         (("4/1", "4/2"), "line 2.*no year"),
-        (("2024-01-01", "2024-01-02 10:75", "2024-01-03"), "line 3.*not a time"),
+        (("2024-01-01", "2024-01-02 10:75", "2024-01-03"), "line 3.*no valid time"),
         (("2024-01-01", "soon", "2024-01-03"), "line 3.*not a date"),
         ((*range(20240201, 20240229), 20240230), "line 30.*calendar"),
     ],
