@@ -1,5 +1,6 @@
 """What one cell of a table says: a number, a date, a time, a gap or text."""
 
+import math
 import re
 import unicodedata
 from functools import lru_cache
@@ -17,15 +18,15 @@ GAPS |= {mark * times for mark in "-*./?_—―ー・" for times in range(1, 8)}
 EXCEL_ERROR = r"#[A-Z/0]+[!?]"
 CURRENCY = r"[$€£¥\\₩₹]|[千万億]?円|USD|EUR|JPY"
 UNIT = re.compile(
-    rf"{CURRENCY}|[%‰°]|°[CF]|[kcmμn]?m[23^]?|[kmμ]?g|m?[lL]|k?m/[sh]|[hkM]?Pa|k?Wh?|[mk]?V|mA"
-    r"|[kM]?Hz|m?s|sec|min|h|ppm|kcal|lbs?|mph|ft|[千万]?人|[個件回点歳才年月日時分秒度台本]|時間"
+    rf"{CURRENCY}|[%‰°]|°[CF]|[kcmμn]?m[23]?|[kmμ]?g|m?[lL]|k?m/[sh]|[hkM]?Pa|k?Wh?|[mk]?V|mA"
+    r"|[kM]?Hz|m?s|sec|min|h|ppm|kcal|lbs?|mph|ft|[千万]?人|[個件回点歳才年月日時分秒度台本]|時間|年度"
 )
 AFFIXED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{CURRENCY})? ?"
     r"(?P<digits>[-+]?[.,]?\d(?:[\d.,'’]| (?=\d{3}))*(?:[eEdD][-+]?\d+)?) ?"
     r"(?P<after>[^\d\s.,;|]{1,6}|[kcm]?m[23])?"
 )
-DAMAGED = re.compile(r"[-+(<>≤≥~≈'▲△ ]*[.,]?\d[\d.,]*[ *)\]^]*|[-+]?inf(inity)?|=.+", re.I)
+DAMAGED = re.compile(r"[-+(<>≤≥~≈'△$¥ ]*[.,]?\d[\d.,]*[- *)\]^]*|[-+]?inf(inity)?|=.+", re.I)
 
 
 def _number_pattern(point: str, group: str) -> re.Pattern[str]:
@@ -40,8 +41,8 @@ def clean(cell: str) -> str:
     """Return the cell without padding or a trailing comment, in ASCII digits and signs."""
     if not cell.isascii():
         # Raised and circled digits would normalise to plain ones, and 10² to 102.
-        cell = unicodedata.normalize("NFKC", re.sub("[²³¹⁰-⁹①-⑳]", "^", cell))
-        cell = re.sub("[−–‐]", "-", cell.replace("\u200b", "").replace("\ufeff", ""))
+        cell = unicodedata.normalize("NFKC", re.sub(r"(?<![a-z])[²³¹⁰-⁹①-⑳]", "^", cell))
+        cell = re.sub(r"[−–‐]|▲ ?(?=\d)", "-", cell.replace("\u200b", "").replace("\ufeff", ""))
     return cell.partition(" #")[0].strip() or cell.strip()
 
 
@@ -80,4 +81,5 @@ def rough_value(cell: str) -> float:
     digits = split_unit(cell)[0]
     other = "," if NUMBER["."].fullmatch(digits) else "."
     plain = re.sub(f"[{other} '’]", "", digits).replace(",", ".")
-    return float(plain.lower().replace("d", "e") or "nan")
+    value = float(plain.lower().replace("d", "e") or "nan")
+    return value if math.isfinite(value) else math.nan

@@ -23,6 +23,7 @@ REASONS = {
     "label": later("an identifier, by its name"),
     "constant": later("always the same value"),
     "sparse": later("nearly empty"),
+    "aside": later("beside the table, with no name"),
     "": later("not named in x"),
 }
 FLAG = re.compile(r"品質情報|均質番号|現象なし情報|^(flag|フラグ)$|\bq[ac]\b|quality (flag|code)")
@@ -89,6 +90,8 @@ def _reason(column: Column, columns: list[Column]) -> str:
         return "flag"
     if column.holds != "numbers":
         return column.holds
+    if not name and 0 < max((c.position for c in columns if c.name), default=0) < column.position:
+        return "aside"
     values = column.reading.values
     is_first = not any(c.holds == "numbers" for c in columns[: column.position])
     is_named = IDENTIFIER.fullmatch(name) or (is_first and name.endswith(" no"))

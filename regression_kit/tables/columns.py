@@ -13,7 +13,7 @@ import numpy as np
 from regression_kit.language import later, tr
 from regression_kit.solvers.inputs import Array
 from regression_kit.tables import dates
-from regression_kit.tables.cells import CURRENCY, DAMAGED, clean, is_gap, kind_of
+from regression_kit.tables.cells import CURRENCY, DAMAGED, clean, is_gap, kind_of, split_unit
 from regression_kit.tables.numerals import Style, find_codes
 
 Holds = Literal["numbers", "dates", "times", "text", "nothing"]
@@ -80,6 +80,10 @@ class Column:
             seen[kind] += count
         if max(seen["date"], seen["time"]) > max(seen["number"], seen["text"]):
             return "dates" if seen["date"] >= seen["time"] else "times"
+        filled = [cell for cell in self._surveyed if kind_of(cell) != "gap"]
+        units = {split_unit(cell)[1] for cell in filled}
+        if len(units) == 1 and all(units) and any(re.search(r"\d[.\s]", cell) for cell in filled):
+            return "numbers"  # a rarer unit, as in 1.5 mol
         if seen["number"] and 2 * seen["number"] >= seen["text"]:
             return "numbers"
         return "text" if seen.total() > seen["gap"] else "nothing"

@@ -32,7 +32,8 @@ FORMS = [
         rf"(?:{_DAY}[-/ ]?)?{_NAME},?[-/ ]?(?P<y>\d{{4}}|\d\d)",
         rf"{_NAME}[-/ ]{_DAY}(?:,? |[-/,])(?P<y>\d{{4}})",
         rf"(?P<y>\d{{4}})[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
-        rf"\d\d?月\d\d?日|\d\d?/\d\d?|\d\d?-{_NAME}",  # no year
+        rf"\d\d?月\d\d?日|\d\d?/\d\d?|\d\d?[- ]{_NAME}",  # this form and the next have no year
+        rf"{_NAME}[- ]\d",
     )
 ]
 TIME_STARTS = re.compile(r"(?:,? +|(?<=\d)T|(?<=[日)]))(?=午|\d\d?(?:[:時]| ?[AaPp][Mm]))")
@@ -112,7 +113,9 @@ def date_reader(cells: Iterable[str]) -> Callable[[str], float]:
 def numbered_days(values: Array, name: str) -> Array | None:
     """Return seconds if the numbers are dates: 20240702, or under such a name 202407 or 45475."""
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    named = re.fullmatch(r"date|datum|month|yyyymm|年月日?|日付|日時", name, re.I)
+    named = re.search(
+        r"(?i)(?<![a-z])date|datum|^(month|when|yyyymm|timestamp)$|年月|日付|日時", name
+    )
     if named and low >= 20_000 and high < 60_000:
         return (values - 25569) * DAY  # a spreadsheet counts days from the end of 1899
     if named and low >= 1800_01 and high <= 2099_12:

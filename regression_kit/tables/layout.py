@@ -16,6 +16,7 @@ from regression_kit.tables.rows import SPACES, WIDE_SPACES, Row, split_rows, usu
 HEAD_LINES = 200  # a title and header must end within these
 # Such as 0;0.5 with the wrong separator, or O.5 with a letter O.
 MISTYPED = re.compile(r"(?=.*\d)[-+\d\s.,;Ol]+")
+RULE = re.compile(r"[-—:\s]+")  # under the names, or in place of a unit
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
             return len(cells) == width and _values(seen[at]) > 0
         if at == 0 and seen[at]["almost"] == len(valued) > 1 and not seen[1]["almost"]:
             return False  # names such as 1st and 2nd
+        if RULE.fullmatch("".join(cells)):
+            return False
         if any(cells[i].strip() for i in valued if i < len(cells)):
             return True
         # Only a name: a sample with no values if a header is above it, and otherwise a title.
@@ -57,14 +60,9 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
     sound = (i for i, n in enumerate(seen) if _values(n) >= min(2, len(valued)) and not n["text"])
     start = next(sound, kinds.index(even[0]))
     near = range(max(start - 1, 0), start + 1)
-    below_names = any(
-        seen[at]["text"] > 1 and len(rows[at].cells) == width for at in range(start)[-1:]
-    )
-    numbered = [
-        at
-        for at in near
-        if not (below_names and at == start) and is_numbered_header(rows[at:], valued)
-    ]
+    if start and seen[start - 1]["text"] > 1 and len(rows[start - 1].cells) == width:
+        near = near[:1]  # the names are there already
+    numbered = [at for at in near if is_numbered_header(rows[at:], valued)]
     if numbered:
         start = numbered[0] + 1
     while not numbered and start and may_be_data(start - 1):
@@ -107,6 +105,7 @@ def _headings(header: list[list[str]], width: int) -> list[tuple[str, ...]]:
     """Return each column's names, from the top down."""
     width = max(map(len, header), default=width)
     grid = [[re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())) for name in row] for row in header]
+    grid = [["" if RULE.fullmatch(name) else name for name in row] for row in grid]
     grid = [row + [""] * (width - len(row)) for row in grid]
     for upper, lower in pairwise(grid):  # a merged cell has its name in its first column only
         for i in range(1, width):

@@ -58,7 +58,7 @@ def is_numbered_header(rows: list[Row], valued: list[int]) -> bool:
             return False
         if floats or decimals.all() or (outside > 2).all() or (outside.max() > 2 and not goes_on):
             return True
-        undecided = len(names) > 2 or outside.max() > 2
+        undecided = len(names) > 2 or outside.max() > 2 or (outside.min() > 0 and step.min() < 0)
     elif all(1800 <= name <= 2100 for name in names) and ordered:
         like_below = any(((c >= 1800) & (c <= 2100) & (c % 1 == 0)).all() for c in columns)
         if like_below or (len(names) < 2 and not has_word):

@@ -76,6 +76,8 @@ class Style:
             digits, unit = split_unit(cell)
             # Accounts put the currency on some rows only, and zero is zero in any unit.
             alike = unit == self.unit or re.fullmatch(CURRENCY, unit + self.unit)
+            if re.fullmatch(r"\(.?[\d.,]+\)|[\d.,]+-|△.+", cell):
+                raise ValueError(later("{cell!r} may be negative. If so, put a minus sign first."))
             if not digits or not (alike or self.unit):
                 raise ValueError(FORMULA if cell.startswith("=") else NOT_A_NUMBER)
             if not alike and digits.strip("0.,"):

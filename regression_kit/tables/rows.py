@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from regression_kit.language import tr
 from regression_kit.tables.cells import EXCEL_ERROR, VALUES, kind_of
+from regression_kit.tables.dates import MONTHS
 
 SPACES, WIDE_SPACES = " ", "  "
 DELIMITERS = ("\t", ";", ",", "|", SPACES, WIDE_SPACES)
 # Excel's errors begin with # too, as does its ##### for a narrow column and a column called #.
 COMMENT = re.compile(rf'\s*"?(?:(?!{EXCEL_ERROR}|#N/A|#NV\b|#+[,;\t"])#|//(?!/)|% )')
+SPACED_DATE = re.compile(rf"(?<!\S)({'|'.join(MONTHS).title()}) \d\d?,? (19|20)\d\d(?!\S)")
 WIDE_COMMA = re.compile(r"，(?![^（(]*[）)])")
 WIDE_COMMA_BY_NUMBER = re.compile(r"(?<!\d)，(?=-?[0-9])|(?<=[0-9])，(?![0-9]{3}(?![0-9]))")
 
@@ -47,8 +49,10 @@ def split_rows(lines: Iterable[str], delimiter: str, comments: list[Row]) -> Ite
             line = line.replace("\x1a", "")  # DOS programs end a file with it
             if delimiter == WIDE_SPACES:
                 yield re.sub(r"\s\s+", "\t", line.strip())
+            elif delimiter == SPACES:
+                yield SPACED_DATE.sub(r'"\g<0>"', line.strip().replace("\t", " "))
             else:
-                yield line.strip().replace("\t", " ") if delimiter == SPACES else line
+                yield line
         if inside_row:
             raise _open_quote(first)
 

@@ -85,7 +85,9 @@ def take(
             )
         elif column.holds == "times":
             values = values / 3600
-            table.notes.append(tr("The times in {column} are read as hours.", column=column))
+            table.notes.append(
+                tr("The times in {column} are read as hours: 1:30 is 1.5.", column=column)
+            )
         taken.append(values)
     return taken
 

@@ -35,8 +35,11 @@ LAST_ROWS = 20
 
 def may_hold_summaries(cells: str) -> bool:
     """Whether a column, given as one cell a line, needs a closer look."""
-    last = Row(0, [cells.rpartition("\n")[2]])
-    return any(map(cells.lower().__contains__, HINTS)) or bool(POSSIBLE.fullmatch(_label(last)))
+    cells = cells.lower()
+    hints = [hint for hint in HINTS if hint in cells]
+    labels = {cell for cell in set(cells.split("\n") if hints else ()) for h in hints if h in cell}
+    labels.add(cells.rpartition("\n")[2])
+    return any(POSSIBLE.fullmatch(_label(Row(0, [label]))) for label in labels)
 
 
 def summary_lines(rows: list[Row]) -> set[int]:
@@ -46,6 +49,10 @@ def summary_lines(rows: list[Row]) -> set[int]:
         POSSIBLE.fullmatch(_label(rows[end - 1])) or _is_remark(rows, end - 1)
     ):
         end -= 1
+    for at in range(max(2, end - 6), end):  # whatever follows the total of all is no sample
+        is_last = [*map(_label, rows[at:])].count(label := _label(rows[at])) == 1
+        if label in ("total", "合計") and is_last and _is_borne_out(rows[at], rows[:at]):
+            end = min(end, at)
     hint = re.compile("|".join(HINTS))
     hinted = (at for at in range(end) if hint.search("".join(rows[at].cells[:3]).lower()))
     labels = {at: label for at in hinted if POSSIBLE.fullmatch(label := _label(rows[at]))}
@@ -75,7 +82,10 @@ def summary_lines(rows: list[Row]) -> set[int]:
 
 def _label(row: Row) -> str:
     """Return the row's label in lower case, without spaces, stops or brackets."""
-    words = [clean(cell) for cell in row.cells[:3] if kind_of(cell) == "text"] or row.cells[:1]
+    words = [clean(cell) for cell in row.cells[:3] if kind_of(cell) == "text"]
+    if kind_of(row.cells[0]) == "number":  # after numbers, Average is more likely a grade
+        words = [word for word in words if re.search("(?i)total|計", word)]
+    words = words or row.cells[:1]
     plain = [re.sub(r"\(.*\)|[\s.:_*【】]", "", word.lower()) for word in words]
     return next(filter(ANYWHERE.fullmatch, plain), plain[0])
 

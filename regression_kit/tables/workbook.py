@@ -109,7 +109,7 @@ def _rows(formulas: Any, results: Any, last: int | None = None) -> list[Row]:
             texts.pop()
         if texts:
             rows.append(Row(line, texts))
-        width, seen = max(width, len(texts)), seen + len(cells)
+        width, seen = max(width, len(texts)), seen + (len(cells) or 1)
         if max(width * len(rows), seen) > MAX_CELLS:
             raise _too_large()
     return [Row(line, texts + [""] * (width - len(texts))) for line, texts in rows]

@@ -43,7 +43,7 @@ def both_ways(load, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("line", "said", "quick"),
     [
-        ("s,2024-05-01,1,2", "401 rows", True),
+        ("summer,2024-05-01,1,2", "401 rows", True),
         ('"s, t",2024-05-01,1,', "line 301, column 3 'b': the value is missing", True),
         ("s,2024-05-01,***,2", "line 301, column 2 'a': the value is missing", True),
         ("s,2024-05-01,-9999,2", "line 301, column 2 'a': -9999 is far", True),
