@@ -125,7 +125,8 @@ class LivePicture:
 
     def still(self) -> bytes:
         """Return the picture with its settings and text below it, for readers with no kernel."""
-        chosen = [_setting(control) for control in self.controls.values() if not control.disabled]
+        in_use = [control for control in self.controls.values() if not control.disabled]
+        chosen = [f"{control.description}: {_reading(control)}" for control in in_use]
         texts = [",  ".join(chosen), self.message, self._note]
         lines = [line for text in texts for line in wrapped(text, 125)]
         size = (self.figure.get_figwidth(), 0.2 * len(lines) + 0.1)
@@ -159,9 +160,13 @@ def _laid_out(control: Any) -> widgets.Widget:
         control.readout = False
         control.layout.width = control.layout.width or "240px"
         parts.append(widgets.Label(layout={"min_width": "56px"}))
-        widgets.dlink((control, "label"), (parts[1], "value"), lambda label: label or "")
+        widgets.dlink((control, "index"), (parts[1], "value"), lambda _: _reading(control))
     return widgets.HBox(parts, layout={"margin": "0 16px 0 0"})
 
 
-def _setting(control: Any) -> str:
-    return f"{control.description}: {getattr(control, 'label', None) or f'{control.value:.6g}'}"
+def _reading(control: Any) -> str:
+    """Return a control's value as the page shows it."""
+    if not hasattr(control, "options"):
+        return f"{control.value:.6g}"
+    option = control.options[control.index]  # its `label` is None until the first move
+    return str(option[0] if isinstance(option, tuple) else option)

@@ -39,11 +39,11 @@ def page():
         pytest.skip("there is no Chromium or Chrome on PATH")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=90_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER, args=["--disable-quic"])
         page = browser.new_page(viewport={"width": 1400, "height": 1000})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(90_000)
         yield page
         browser.close()
 
@@ -128,6 +128,7 @@ def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_pa
         problems = "[data-mime-type='application/vnd.jupyter.stderr'], mjx-merror"
         expect(page.locator(problems)).to_have_count(0)
         expect_a_live_picture(first)
+        expect(cell.locator("div.widget-label")).to_have_text("0")
 
         def type_a_degree():
             box = cell.locator(".widget-readout:visible")
@@ -150,7 +151,7 @@ def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_pa
             expect_a_live_picture(cell)
         assert len(seen) == 4
         assert picture.evaluate("image => image.naturalWidth >= 2 * image.width")
-        expect(cell.get_by_text("1e-09", exact=True).last).to_be_visible()
+        expect(cell.locator("div.widget-label")).to_have_text("1e-09")
 
         with page.expect_response(lambda response: "api/contents/lesson" in response.url and response.request.method == "PUT"):
             choose(page, "File", "docmanager:save")
