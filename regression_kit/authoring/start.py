@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from regression_kit.language import tr
@@ -30,6 +31,8 @@ def start(lessons: Path, folder: Path, *, open_lab: bool) -> int:
             kept=len(names) - len(new),
         )
     )
+    if version("ipywidgets") == "7.7.1" and not version("jupyterlab_widgets").startswith("1."):
+        print(tr("JupyterLab cannot show this ipywidgets. Run: pip install --upgrade ipywidgets"))
     print(tr("The exercises are in {folder}.", folder=folder / "student"), flush=True)
     # Someone who comes back gets their own tabs, and not lesson 1 again.
     return _run_lab(folder, names[0] if names[0] in new else Path("student")) if open_lab else 0

@@ -26,3 +26,14 @@ def test_a_full_disk_leaves_each_notebook_whole_or_absent(tmp_path):
     assert len(files) == 10
     for file in files:
         assert file.read_bytes() == (ROOT / "notebooks" / file.relative_to(tmp_path)).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("library", "extension", "warns"),
+    [("7.7.1", "3.0.16", True), ("7.7.1", "1.1.11", False), ("8.1.9", "3.0.17", False)],
+)
+def test_widgets_that_jupyterlab_cannot_show(tmp_path, monkeypatch, capsys, library, extension, warns):
+    versions = {"ipywidgets": library, "jupyterlab_widgets": extension}
+    monkeypatch.setattr("regression_kit.authoring.start.version", versions.get)
+    main(["start", str(tmp_path), "--no-open"])
+    assert ("--upgrade ipywidgets" in capsys.readouterr().out) == warns
