@@ -58,7 +58,9 @@ class BasisSolution:
 def solve_columns(F: Columns, y: Array, ridge: float, *, intercept: bool = True) -> ColumnSolution:
     """Fit y on F, (N, D). With no intercept, the first weight is 0."""
     factor = factorise(F, y, ridge, intercept)
-    w = factor.weights.copy() if is_enough(F, factor) else refine(F, y, factor)[0]
+    if not is_enough(F, factor):
+        return ColumnSolution(refine(F, y, factor).astype(float), factor)
+    w = factor.weights.copy()
     w[0] += factor.shift[-1] - factor.shift[1:-1] @ w[1:]
     return ColumnSolution(w, factor)
 

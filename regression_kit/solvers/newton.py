@@ -6,23 +6,16 @@ The powers of x are nearly parallel. With each node taken where the last product
 
 import math
 from dataclasses import dataclass
-from decimal import Context, Decimal, localcontext
+from decimal import Decimal
 from typing import Any, Self
 
 import numpy as np
 from scipy.linalg import blas
 
 from regression_kit.language import tr
+from regression_kit.solvers.digits import Decimals, decimals, with_digits
 from regression_kit.solvers.inputs import Array, UnsolvableError
 from regression_kit.solvers.products import EPS, inner_products, times
-
-Decimals = np.ndarray[Any, np.dtype[Any]]
-decimals: Any = np.frompyfunc(Decimal, 1, 1)
-
-
-def with_digits(digits: int) -> Any:
-    """Return a context for Decimal arithmetic that owes nothing to the user's own settings."""
-    return localcontext(Context(prec=digits, traps=[]))
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ from regression_kit.solvers.factor import factorise, orthonormal_columns
 from regression_kit.solvers.inputs import Array, UnsolvableError, as_count
 from regression_kit.solvers.leverages import residuals_and_slack
 from regression_kit.solvers.limits import MAX_DEGREE
-from regression_kit.solvers.newton import Decimals, Newton, NewtonSolution, decimals, with_digits
+from regression_kit.solvers.newton import Newton, NewtonSolution
+from regression_kit.solvers.digits import PLENTY, Decimals, decimals, with_digits
 from regression_kit.solvers.products import inner_products, squared_norm
 from regression_kit.solvers.refinement import refine
 
@@ -46,10 +47,10 @@ def solve_polynomial(
     F, offset = columns_of(newton.first(newton.count), x, newton.count), float(y[len(y) // 2])
     y = y - offset
     factor = factorise(F, y, 0.0, intercept=False)
-    R, digits = factor.R[1:, 1:], _digits(x, degree, ridge) if ridge else 40
+    R, digits = factor.R[1:, 1:], _digits(x, degree, ridge) if ridge else PLENTY
     with with_digits(digits):
         if isinstance(F, np.ndarray) or not is_enough(F, factor):
-            c = decimals(np.array(refine(F, y, factor))[:, 1:]).sum(axis=0)
+            c = refine(F, y, factor)[1:]
         else:
             c = decimals(factor.weights[1:])
         if ridge:
@@ -117,7 +118,7 @@ def _determined(x: Array, degree: int) -> Newton:
 def _digits(x: Array, degree: int, ridge: float) -> int:
     """Return enough digits for `_penalised`: more than the condition numbers of both forms have."""
     largest = degree * math.log10(2 * max(-x.min(), x.max(), 1.0))
-    digits = int(40 + 3 * largest + abs(math.log10(ridge)))
+    digits = int(PLENTY + 3 * largest + abs(math.log10(ridge)))
     if (degree + 1) ** 3 * digits > MOST_WORK:
         raise UnsolvableError(
             tr(

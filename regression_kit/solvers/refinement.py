@@ -12,6 +12,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from regression_kit.solvers.blocks import Columns, blocks_beside
+from regression_kit.solvers.digits import PLENTY, Decimals, decimals, with_digits
 from regression_kit.solvers.factor import Factor
 from regression_kit.solvers.inputs import Array
 from regression_kit.solvers.products import EPS, squared_norm, times
@@ -26,12 +27,13 @@ def _coarse(v: Array, size: float) -> Array:
     return (v + rounder) - rounder
 
 
-def refine(F: Columns, y: Array, factor: Factor) -> tuple[Array, Array]:
-    """Return the factor's weights improved, and what rounding them to floats leaves over."""
+def refine(F: Columns, y: Array, factor: Factor) -> Decimals:
+    """Return the weights of y on [1, F], starting from the factor's."""
     unit = np.ldexp(1.0, np.frexp(factor.norms)[1] - 26)
     rounder = ROUNDER * unit
     lift = rounder - factor.shift
-    slip = factor.shift - (rounder - lift)  # the columns are shifted by whole units instead
+    shift = rounder - lift  # the factor's, rounded to whole units
+    slip = factor.shift - shift
     R = np.array(factor.R, order="F")
     R[0] += R[0, 0] * slip[:-1]
     # y is measured in its own unit, so that no product with it can overflow.
@@ -50,12 +52,12 @@ def refine(F: Columns, y: Array, factor: Factor) -> tuple[Array, Array]:
             np.subtract(block, fine, out=fine)
             coarse -= down
             lifted = y[part] + lift[-1]
-            e = (lifted - rounder[-1]) / unit[-1] - times(coarse, w_coarse) - w[0]
-            e += (y[part] - (lifted - lift[-1])) / unit[-1] - (
-                times(coarse, w_fine) + times(fine, w[1:])
-            )
+            exact = (lifted - rounder[-1]) / unit[-1] - times(coarse, w_coarse)
+            small = (y[part] - (lifted - lift[-1])) / unit[-1]
+            small -= times(coarse, w_fine) + times(fine, w[1:])
+            e = exact - w[0] + small
             e_coarse = _coarse(e, math.sqrt(squared_norm(e)))
-            e_fine, pair = e - e_coarse, np.empty((2, len(w)))
+            e_fine, pair = exact - e_coarse - w[0] + small, np.empty((2, len(w)))
             pair[0, 0], pair[0, 1:] = e_coarse.sum(), times(coarse.T, e_coarse)
             pair[1, 0], pair[1, 1:] = e_fine.sum(), times(coarse.T, e_fine) + times(fine.T, e)
             parts += pair.tolist()
@@ -71,6 +73,7 @@ def refine(F: Columns, y: Array, factor: Factor) -> tuple[Array, Array]:
         w = before + step
         if np.abs(step * unit[:-1]).max() <= math.sqrt(EPS) * np.abs(w * unit[:-1]).max():
             break
-    left_over = step - (w - before)
-    w[0] -= slip[-1] / unit[-1] - slip[:-1] @ w
-    return w * unit[-1], left_over * unit[-1]
+    with with_digits(PLENTY):  # taking the shift out of the bias may cancel many digits
+        weights, shift = decimals(before * unit[-1]) + decimals(step * unit[-1]), decimals(shift)
+        weights[0] += shift[-1] - shift[:-1] @ weights
+    return weights
