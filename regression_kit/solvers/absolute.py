@@ -28,7 +28,7 @@ def absolute_coefficients(A: Array, y: Array) -> Array:
     parts, room = np.maximum(sign * y, 0) + 1, np.ones((2, N))
     for _ in range(MOST_STEPS):
         gap = np.einsum("ij,ij", parts, room)
-        if gap < 1e-14 * N:
+        if gap < 1e-14 * N * (1 + np.abs(z).max()):
             return scale * z
         ratio = parts / room
         weight = 1 / (ratio[0] + ratio[1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from functools import cache
 from itertools import pairwise
 from threading import Lock
@@ -24,16 +24,18 @@ def over_rows(job: Callable[[range], T], rows: int, width: int) -> list[T]:
         return [job(range(rows))]
     errors = np.geterr()
 
-    def work(ends: tuple[int, int]) -> T:
+    def work(share: range) -> T:
         in_worker.set(True)
         with np.errstate(**errors):
-            return job(range(*ends))
+            return job(share)
 
     with _limiting:
-        threads = min(max((pool["num_threads"] for pool in _blas().info()), default=1), 8, rows)
-        ends = [rows * k // threads for k in range(threads + 1)]
+        threads = min(max((pool.num_threads for pool in _blas().lib_controllers), default=1), 8)
+        ends = sorted({rows * k // threads for k in range(threads + 1)})
+        mine, *others = (range(*pair) for pair in pairwise(ends))
         with _blas().limit(limits=1), ThreadPoolExecutor(threads) as workers:
-            return list(workers.map(work, pairwise(ends)))
+            theirs = workers.map(work, others)
+            return [copy_context().run(work, mine), *theirs]
 
 
 @cache
