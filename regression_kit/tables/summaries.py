@@ -20,7 +20,7 @@ AT_THE_END = re.compile(
     r"|合計.*|(不偏|標本)?(分散|標準偏差)|標準誤差"
 )
 STATISTICS: dict[str, list[Any]] = {
-    r".*(total|計)|total.*|sum.*|gesamt|all|overall|全[体国]": [np.sum, np.mean],
+    r".*(total|計)|total.*|sum(me|of.*)?|gesamt|all|overall|全[体国]": [np.sum, np.mean],
     r".*(average|mean|avg|平均).*": [np.mean],
     r"max(imum)?": [np.max],
     r"min(imum)?": [np.min],
