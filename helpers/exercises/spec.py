@@ -13,6 +13,8 @@ declare(Exercise(
 verify("mae")
 """
 
+from IPython.core.getipython import get_ipython
+
 from regression_kit.checking.spec import ErrorSlip, Exercise, File, Slip
 from regression_kit.exercises import find, register
 from regression_kit.language import tr, tr_count
@@ -56,4 +58,6 @@ def verify(exercise: str | Exercise) -> str:
                 keys=", ".join(others),
             )
         )
+    if not get_ipython():
+        print(*lines, sep="\n")
     return Advice(lines)

@@ -105,7 +105,7 @@ class Flow:
     def read(self, names: Iterable[str], calls: bool = True) -> None:
         """Note that the running step reads these variables."""
         step, names = self._step, set(names)
-        values = [self.namespace.get(name) for name in names]
+        values = [self.namespace.get(name) for name in names if step.looks]
         for part in reach(values, self.namespace if calls else None):
             if isinstance(part, str):
                 names.add(part)

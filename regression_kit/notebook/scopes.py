@@ -53,13 +53,11 @@ class Variables:
         self._origins: dict[str, Binding] = {}
         self.helpers: dict[str, Binding] = {}  # functions, which outlive other uses of their names
 
-    def get(self, name: str) -> Binding | None:
+    def get(self, name: str) -> Binding:
         """Return what a new answer means by this name."""
         if name in self.helpers:
             return self.helpers[name]
-        if name not in self.namespace:
-            return None
-        origin, value = self._origins.get(name), self.namespace[name]
+        origin, value = self._origins.get(name), self.namespace.get(name, ABSENT)
         return origin if origin and origin.value is value else Binding(name, value, Cell(""))
 
     def note(self, name: str, cell: Cell, held: Held) -> Binding | None:
@@ -142,14 +140,13 @@ class Scope:
             names.add(name)
             if name in self.own and name not in self.kept:
                 continue
-            if not (binding := self.kept.get(name) or self._variables.get(name)):
+            binding = self.borrowed[name] = self.kept.get(name) or self._variables.get(name)
+            if binding.value is ABSENT:
                 self.globals.pop(name, None)
-                self.borrowed.pop(name, None)
                 continue
-            self.borrowed[name] = binding
             self.globals[name] = self.take(binding.value)
-            is_written = name in binding.cell.functions and binding.value not in opaque
-            if is_written and name not in self.kept:
+            is_new = name not in self.kept or self._variables.namespace.get(name) is binding.value
+            if is_new and name in binding.cell.functions and binding.value not in opaque:
                 self._variables.adopt(binding)
         return names
 
@@ -159,6 +156,7 @@ class Scope:
             name: binding
             for name, binding in self.borrowed.items()
             if not (name in exercises and callable(binding.value))
+            if binding.value is not ABSENT or hasattr(builtins, name)
         }
 
     def follow(self, name: str, new: Binding | None) -> None:

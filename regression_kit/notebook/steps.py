@@ -22,6 +22,7 @@ class Step:
     after: list["Step"] = field(default_factory=list)  # steps that feed it, or decide if it runs
     reads: set[str] = field(default_factory=set)
     calls: bool = False  # whether it may run the functions that it reads
+    looks: bool = True  # false for `a = b`, which takes an object without looking inside
     binds: set[str] = field(default_factory=set)
     decides: set[str] = field(default_factory=set)  # what the branches of its test would change
     fills: str = ""  # `a`, in `a[key] = ...` or `a.key = ...`
@@ -240,6 +241,9 @@ class Cutter:
             case ast.Attribute(value=ast.Name(id=name), attr=attribute), value:
                 step = self._evaluating(after, value)
                 store = Step([step], fills=name, keys={f".{attribute}"})
+            case ast.Name(), ast.Name(id=name):
+                step = Step(list(after), {name}, looks=False)
+                return [self._announce(step, node), node, *self._binding(step, target)]
             case ast.Tuple(elts=names), ast.Tuple(elts=values) if (
                 len(names) == len(values)
                 and all(isinstance(name, ast.Name) for name in names)
