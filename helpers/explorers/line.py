@@ -1,7 +1,7 @@
 """Lesson 1's widget: move a line by hand, and see its place on the contours of E."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
@@ -18,29 +18,9 @@ from helpers.plots.style import FIT, TRAIN, plain
 from regression_kit.display.sliders import round_slider
 from regression_kit.display.text import number
 from regression_kit.language import tr
-from regression_kit.solvers.inputs import as_pairs, require_spread
+from regression_kit.solvers.inputs import Array, as_pairs, require_spread
 
 CLOSE = 0.001  # an E within this share of the lowest has reached it
-
-
-@dataclass(frozen=True)
-class Bowl:
-    """E as a function of the weights: a quadratic round its minimum, at no cost in N."""
-
-    count: int
-    x_mean: float
-    x_sd: float
-    w0: float
-    w1: float
-    lowest: float
-
-    def residual_sum(self, w0: Any, w1: Any) -> Any:
-        return self.count * ((self.w0 - w0) + (self.w1 - w1) * self.x_mean)
-
-    def error(self, w0: Any, w1: Any) -> Any:
-        from_height = self.residual_sum(w0, w1) ** 2 / self.count
-        from_tilt = self.count * ((self.w1 - w1) * self.x_sd) ** 2
-        return self.lowest + (from_height + from_tilt) / 2
 
 
 def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str = "y") -> Explorer:
@@ -52,15 +32,21 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
     require_spread(x)
     origin = _origin(x)
     u = x - origin
-    best = fit_linear(u, y)
-    e = y - best.predict(u)
-    bowl = Bowl(len(u), u.mean(), u.std(), best.weights[0], best.weights[1], np.sum(e**2) / 2)
+    fit = fit_linear(u, y)
+    best, lowest = fit.weights, np.sum((y - fit.predict(u)) ** 2) / 2
+    u_mean, u_sd = u.mean(), u.std()
+
+    def mean_residual(w0: Any, w1: Any) -> Any:
+        return (best[0] - w0) + (best[1] - w1) * u_mean
+
+    def error(w0: Any, w1: Any) -> Any:  # a quadratic round the minimum, at no cost in N
+        return lowest + len(y) * (mean_residual(w0, w1) ** 2 + ((best[1] - w1) * u_sd) ** 2) / 2
 
     y_sd = float(y.std()) if np.ptp(y) else abs(y[0]) or 1.0
-    tilt = y_sd / bowl.x_sd  # no least-squares slope is steeper than this
+    tilt = y_sd / u_sd  # no least-squares slope is steeper than this
     controls = {
-        "w0": _slider(tr("intercept w₀"), y.mean(), bowl.w0, y_sd + tilt * abs(bowl.x_mean)),
-        "w1": _slider(tr("slope w₁"), 0.0, bowl.w1, tilt),
+        "w0": _slider(tr("intercept w₀"), y.mean(), best[0], y_sd + tilt * abs(u_mean)),
+        "w1": _slider(tr("slope w₁"), 0.0, best[1], tilt),
     }
 
     some = thinned(len(x), MOST_RESIDUALS)
@@ -74,16 +60,16 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
         left.set(xlim=ends, ylim=span(y, 0.15))
         finish(left, tr("A line and its residuals"), plain(x_name, "x"), plain(y_name, "y"))
         (place,) = right.plot([], [], "o", color=FIT, ms=10, mec="white", label=tr("your line"))
-        _draw_bowl(right, bowl, controls["w0"], controls["w1"])
+        _draw_bowl(right, error, best, controls["w0"], controls["w1"])
 
     def update(w0: float, w1: float) -> str:
         line.set_ydata(w0 + w1 * (ends - origin))
         residuals.set_data(*stems(x_shown, y_shown, w0 + w1 * (x_shown - origin)))
         place.set_data([w0], [w1])
-        total, E = bowl.residual_sum(w0, w1), bowl.error(w0, w1)
-        values = {"total": number(total, 4), "E": number(E, 4), "lowest": number(bowl.lowest, 4)}
+        total, E = len(y) * mean_residual(w0, w1), error(w0, w1)
+        values = {"total": number(total, 4), "E": number(E, 4), "lowest": number(lowest, 4)}
         text = tr("Sum of residuals Σe = {total}.  E = {E}; the lowest is {lowest}.", **values)
-        arrived = E - bowl.lowest <= CLOSE * max(bowl.lowest, CLOSE * len(y) * y_sd**2)
+        arrived = E - lowest <= CLOSE * max(lowest, CLOSE * len(y) * y_sd**2)
         return f"{text}  {tr('You have reached the bottom.')}" if arrived else text
 
     notes = []
@@ -110,17 +96,17 @@ def _slider(description: str, start: float, best: float, reach: float) -> widget
     return round_slider(description, low - 0.1 * reach, high + 0.2 * reach, start, steps=2000)
 
 
-def _draw_bowl(ax: Axes, bowl: Bowl, across: Any, up: Any) -> None:
+def _draw_bowl(ax: Axes, error: Callable[..., Array], best: Array, across: Any, up: Any) -> None:
     """Draw E's contours over the two sliders' ranges, at levels that rise by a constant factor."""
     w0, w1 = np.linspace(across.min, across.max, 150), np.linspace(up.min, up.max, 150)
-    E = bowl.error(w0, w1[:, None])
-    steps = np.geomspace(max(bowl.lowest, E.max() / 300), E.max(), 22)[1::3]
+    E = error(w0, w1[:, None])
+    steps = np.geomspace(max(error(*best), E.max() / 300), E.max(), 22)[1::3]
     levels = np.unique([float(f"{level:.2g}") for level in steps])
     shades = [to_rgba(TRAIN, alpha) for alpha in np.linspace(0.42, 0, len(levels) + 1)]
     ax.contourf(w0, w1, E, [-1, *levels, 2 * E.max()], colors=shades)
     contours = ax.contour(w0, w1, E, levels, colors=TRAIN, linewidths=0.7)
     ax.clabel(contours, levels[1:], fmt="%g", fontsize=8, colors="#222222")
-    ax.plot(bowl.w0, bowl.w1, "+", color="black", ms=10, mew=1.5, label=tr("lowest E"))
+    ax.plot(*best, "+", color="black", ms=10, mew=1.5, label=tr("lowest E"))
     ax.set(xlim=span(w0, 0.02), ylim=span(w1, 0.03))
     ax.grid(False)
     finish(ax, tr("E is a bowl, with one lowest point"), tr("intercept w₀"), tr("slope w₁"))
