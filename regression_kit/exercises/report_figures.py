@@ -28,9 +28,7 @@ Rule = Callable[[Trial, list[Panel]], list[str]]
 TRAINING = r"train|訓練|学習|教師|トレ"
 TEST = r"test|held|hold|テスト|評価|試験"
 X, Y = r"^\W*(input|入力)?\W*x\W*$", r"^\W*(output|出力)?\W*y\W*$"
-_COLOUR = re.compile(
-    r"\b(blue|orange|red|green|black|gr[ae]y|circle|square|cross|dot)|[青赤緑黒橙色丸]", re.I
-)
+COLOURS = r"\b(blue|orange|red|green|black|gr[ae]y|circle|square|cross)|[青赤緑黒橙色丸]"
 DENSE = 50  # this many dots along a curve look like a line
 
 
@@ -171,8 +169,7 @@ def told_apart(
         any(entry["colour"] in colours[0] ^ colours[1] for entry in entries)
         or max(len(entries), len(panel.notes), panel.scales) > 1
         or any(re.search(words[1], note["text"], re.I) for note in panel.notes)
-        or all(re.search(name, written, re.I) for name in words)
-        and _COLOUR.search(written)
+        or all(re.search(name, written, re.I) for name in (*words, COLOURS))
     ):
         return ["no-legend"]
 
@@ -242,7 +239,7 @@ FIGURE_SLIPS: list[Slip | ErrorSlip] = [
         "You are drawing on something that is not an Axes. `plt.subplots()` returns two things, "
         "the figure and then its Axes. With several panels, the second is an array of Axes.",
         r"'(Figure|tuple|numpy.ndarray)' object has no attribute "
-        r"'(plot|scatter|semilogy|set_[xy]label)'|cannot unpack non-iterable (Figure|Axes)",
+        r"'(plot|scatter|semilogy|set_[xy]label)'|cannot unpack non-iterable (Figure|Axes|function)",
     ),
     ErrorSlip(
         "plot-lengths",

@@ -2,9 +2,13 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
+from itertools import combinations
+from math import comb
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regression_kit.checking.spec import ErrorSlip, File, Slip
 from regression_kit.language import tr
@@ -53,6 +57,15 @@ def npy_file(array: Array) -> File:
 def scattered(rng: np.random.Generator, low: float, high: float, count: int) -> Array:
     """Return values in random order that fill the range, no two so close as to look like one."""
     return low + (high - low) * (rng.permutation(count) + rng.uniform(0.2, 0.8, count)) / count
+
+
+@cache
+def subsets(N: int, size: int) -> NDArray[np.bool_]:
+    """Return a mask for each way to choose `size` of N rows."""
+    chosen = np.array(list(combinations(range(N), size)), int).reshape(comb(N, size), size)
+    masks = np.zeros((len(chosen), N), bool)
+    np.put_along_axis(masks, chosen, True, axis=1)
+    return masks
 
 
 # Each turns the test errors into something that is not their mean square.
@@ -117,6 +130,30 @@ def fits_all(**steps: Any) -> Slip:
     )
 
 
+def set_sizes(*imitations: Callable[..., Any]) -> Slip:
+    return Slip(
+        "set-sizes",
+        "One of your sets seems to be empty, too small or of the wrong shape. Print the shape of "
+        "each. The check's files have 10 to 40 samples, so take every size from the data. "
+        "Check too that you have not taken the file's rows for its columns.",
+        *imitations,
+    )
+
+
+# Only the classes of the kit's own errors are searched, so they alone have no colon.
+UNUSABLE_SET = ErrorSlip(
+    "set-sizes",
+    set_sizes().message,
+    "^[^:]*ValueError[^:]*$",
+    r"\b(mse|fit_line|solve_normal|fit_dual|gaussian_kernel|predict_dual)\(",
+)
+SHADOWED = ErrorSlip(
+    "shadowed",
+    "You give a variable the name of the function that you call, so the function is hidden. "
+    "Choose another name for the variable, such as `test_mse` for the result of `mse`.",
+    "UnboundLocalError",
+    r"^(\w+) = .*(?<![\w.])\1\(",
+)
 TWO_ROWS = ErrorSlip(
     "rows",
     "The file holds an array of shape (2, N): row 0 is x and row 1 is y. "
@@ -130,3 +167,4 @@ NOT_TEXT = ErrorSlip(
     "UnicodeDecodeError|could not convert string",
     "loadtxt|genfromtxt|read_csv",
 )
+COMMON_ERRORS = (SHADOWED, TWO_ROWS, NOT_TEXT)

@@ -108,6 +108,12 @@ answers.wrong(
 )
 answers.wrong("centred", "    lowest = np", "    y = y - y[train].mean()\n    lowest = np")
 answers.wrong("rmse", "lam, test_mse, fig", "lam, test_mse**0.5, fig")
+answers.wrong(
+    "choice", "if error < lowest", "if error < lowest and s == sigmas[-1] and strength > 0.1"
+)
+answers.wrong("test-mse", "np.load(path)", "np.load(path)[:, ::-1]")
+answers.wrong("never-chosen", "np.inf", "0")
+answers.wrong("one-dimensional", "    lowest = np", "    x[:, None, :] - x\n    lowest = np")
 answers.wrong("unsorted", GRID, "x")
 answers.wrong("short-fit", GRID, "np.linspace(0, 1, 200)")
 answers.wrong("other-setting", DRAWN, "grid, x[train], y[train], s, strength")

@@ -106,7 +106,19 @@ answers.wrong("sum", SCORE, "np.sum((y_test - w0 - w1 * x_test) ** 2)")
 answers.wrong("test-mse", SCORE, "mse(y_test, w1 + w0 * x_test)")
 answers.wrong("test-size", "// 5", "// 2")
 answers.wrong("test-size", "// 5", "// 4", name="a_quarter")
-answers.wrong("fixed-size", "len(x) // 5", "40")
+answers.wrong("set-sizes", "len(x) // 5", "40")
+answers.wrong(
+    "set-sizes",
+    "load(path)",
+    "load(path).T[:2]",
+    SCORE,
+    "np.mean((y_test - w0 - w1 * x_test) ** 2)",
+    name="columns",
+)
+answers.wrong("split-order", "x_test, y_train, y_test =", "y_train, x_test, y_test =")
+answers.wrong("shadowed", "test_mse", "mse")
+answers.wrong("not-squared", SCORE, "np.mean(y_test - w0 - w1 * x_test)")
+answers.wrong("squared-mean", SCORE, "np.mean(y_test - w0 - w1 * x_test) ** 2")
 answers.wrong(
     "replacement",
     SPLIT,

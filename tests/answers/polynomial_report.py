@@ -128,6 +128,11 @@ answers.wrong(
 answers.wrong("sum", "loocv(Phi, y)", "loocv(Phi, y) * len(y)")
 answers.wrong("rmse", "return errors", "return np.sqrt(errors)")
 answers.wrong("one-error", "return errors", "return min(errors)")
+answers.wrong("errors", "loocv(Phi, y)", "loocv(Phi, np.sort(y))")
+answers.wrong(
+    "last-fold", "loocv(Phi, y)", "(y[-1] - Phi[-1] @ solve_normal(Phi[:-1], y[:-1])) ** 2"
+)
+answers.wrong("too-few-points", "in degrees:", "in range(9):")
 answers.wrong("x-on-y", "x, y = np", "y, x = np")
 answers.wrong("ignores-path", "load(path)", 'load(data_path("polynomial_data.npy"))')
 answers.wrong("unsorted", GRID, "x")

@@ -176,6 +176,7 @@ EXERCISE = Exercise(
             "Your `read_stations(path)` does that already, so call it.",
             "Low-town|pickled",
         ),
+        parts.SHADOWED,
         *figures.FIGURE_SLIPS,
         *figures.FIT_SLIPS,
     ],

@@ -108,9 +108,15 @@ def _centred(train: Array, settings: Iterable[Setting]) -> dict[Setting, Curve]:
     return {key: shifted(m) for key, m in _models(train - [[0], [mean]], settings).items()}
 
 
+def _scores_its_pair(values: list[Array], path: FilePath, *lists: list[float]) -> bool:
+    sigma, lam, test_mse = map(float, values)
+    train, _, test = _split(np.load(path))
+    return bool(np.isclose(test_mse, mean_square(_errors(_model(train, sigma, lam), test))))
+
+
 def _case(rng: np.random.Generator, N: int, sigmas: list[float], lams: list[float]) -> Arguments:
-    """One setting wins clearly. It is not at an end of the list, nor what other sets would pick."""
-    settings = list(product(sigmas, lams))
+    """One setting wins clearly. Each wrong way to choose picks a different one."""
+    settings, in_step = list(product(sigmas, lams)), list(zip(sigmas, lams, strict=False))
     while True:
         x = parts.scattered(rng, -2, 4, N)
         data = np.array([x, 1 + 2 * np.sin(1.7 * x) + rng.normal(0, 0.5, N)])
@@ -118,16 +124,18 @@ def _case(rng: np.random.Generator, N: int, sigmas: list[float], lams: list[floa
         models = _models(train, settings)
         scores = _scores(models, validation)
         best, second = sorted(settings, key=scores.__getitem__)[:2]
-        rivals = _choice(models, train), _choice(models, test), settings[0], settings[-1]
-        if scores[best] < 0.95 * scores[second] and best not in rivals and best[0] != sigmas[-1]:
+        picks = [best, _choice(models, train), _choice(models, test), settings[-1]]
+        picks += [_choice(models, validation, max), min(in_step, key=scores.__getitem__)]
+        is_clear = scores[best] < 0.95 * scores[second] and best[0] != sigmas[-1]
+        if is_clear and len(set(picks)) == len(picks):
             return parts.npy_file(data), sigmas, lams
 
 
 def _cases(rng: np.random.Generator) -> list[Arguments]:
     """Every N is a multiple of 5, so that each way of taking a fifth agrees."""
     return [
-        _case(rng, 15, [0.5, 1.0, 2.0], [0.01, 0.3]),
-        _case(rng, 40, [0.2, 0.7, 2.5], [0.002, 0.04, 0.4, 3.0]),
+        _case(rng, 15, [0.25, 0.5, 1.0, 2.0], [1.5, 0.3, 0.01]),
+        _case(rng, 40, [0.2, 0.7, 2.5], [3.0, 0.4, 0.04, 0.002]),
     ]
 
 
@@ -286,6 +294,18 @@ EXERCISE = Exercise(
             models=_centred,
         ),
         Slip(
+            "choice",
+            "Your test MSE is right for your σ and λ, but that pair does not have the lowest "
+            "validation MSE. Check which points validate, and that you try every pair.",
+            test=_scores_its_pair,
+        ),
+        Slip(
+            "test-mse",
+            "Your `test_mse` is not what your σ and λ give on the last n points, after a fit to "
+            "the first N − 2n. Do not shuffle. Check your slices, and the model that you score.",
+            test=lambda values, path, sigmas, lams: values[0] in sigmas and values[1] in lams,
+        ),
+        Slip(
             "other-setting",
             "The curve in your figure is not for the σ and λ that you chose. "
             "After the loops, fit again with the best pair, and draw that fit.",
@@ -295,6 +315,7 @@ EXERCISE = Exercise(
             "The curve in your figure is fitted to more than the training points. "
             "Draw the model whose test MSE you return.",
         ),
+        *parts.COMMON_ERRORS,
         ErrorSlip(
             "one-dimensional",
             "The kernel takes 2-D inputs, with a row for each point. Turn x into `x[:, None]`, "
@@ -302,8 +323,14 @@ EXERCISE = Exercise(
             "too many indices for array: array is 1-dim|out of bounds for array of dimension [12]",
             r"None|newaxis|axis",
         ),
-        parts.TWO_ROWS,
-        parts.NOT_TEXT,
+        ErrorSlip(
+            "never-chosen",
+            "A variable is used before it has a value. If it holds the best σ or λ, then no pair "
+            "beat your starting error: start that from `np.inf`.",
+            "UnboundLocalError",
+            r"sigma|lam|best",
+        ),
+        parts.UNUSABLE_SET,
         *figures.FIGURE_SLIPS,
         *figures.FIT_SLIPS,
         *figures.CURVE_SLIPS,

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations, permutations, product
+from itertools import permutations, product
 from math import comb
 from typing import Any
 
 import numpy as np
 
-from regression_kit.checking.spec import Arguments, Exercise, Slip
+from regression_kit.checking.spec import Arguments, ErrorSlip, Exercise, Slip
 from regression_kit.checking.trials import Trial
 from regression_kit.exercises import report_figures as figures
 from regression_kit.exercises import report_parts as parts
@@ -49,19 +48,11 @@ def _cases(rng: np.random.Generator) -> list[Arguments]:
     return [(small, rng.spawn(1)[0]), (large, np.random.default_rng(SEED_WITH_A_REPEAT))]
 
 
-@cache
-def _test_sets(N: int, size: int) -> Mask:
-    chosen = np.array(list(combinations(range(N), size)), int).reshape(comb(N, size), size)
-    held = np.zeros((len(chosen), N), bool)
-    np.put_along_axis(held, chosen, True, axis=1)
-    return held
-
-
 class _Fits:
     """The lines that are fitted to x and y when each of these test sets is held out."""
 
     def __init__(self, x: Array, y: Array, sizes: Sequence[int]) -> None:
-        self.held = np.concatenate([_test_sets(len(x), size) for size in sizes])
+        self.held = np.concatenate([parts.subsets(len(x), size) for size in sizes])
         n, sx, sy, sxx, sxy = np.array([np.ones(len(x)), x, y, x * x, x * y]) @ ~self.held.T
         self.w1 = (n * sxy - sx * sy) / (n * sxx - sx * sx)
         self.w0 = (sy - self.w1 * sx) / n
@@ -236,7 +227,8 @@ EXERCISE = Exercise(
         ),
         Slip(
             "replacement",
-            "You hold out too few points. Can your draw pick the same point twice? If not, check that you take `N // 5` of them.",
+            "You hold out too few points. Can your draw pick the same point twice? "
+            "If not, check that you take `N // 5` of them.",
         ),
         Slip(
             "not-random",
@@ -248,7 +240,11 @@ EXERCISE = Exercise(
             "Your split does not come from the argument `rng`. Draw with that generator, not with "
             "`np.random` or a new one, so that the caller's seed decides the split.",
         ),
-        Slip("order", "The values come in the wrong order. Return w0, w1, test_mse, figure."),
+        Slip(
+            "order",
+            "The values come in the wrong order. Return w0, w1, test_mse, figure. "
+            "`fit_line` gives w0 first, but `np.polyfit` gives the slope first.",
+        ),
         Slip("x-on-y", "Your line predicts x from y. Row 0 of the file is x, and row 1 is y."),
         Slip(
             "intercept",
@@ -286,8 +282,20 @@ EXERCISE = Exercise(
             "line-of-all",
             "The line in your figure is fitted to all the points. Draw the one that you return.",
         ),
-        parts.TWO_ROWS,
-        parts.NOT_TEXT,
+        ErrorSlip(
+            "split-order",
+            "An x and a y of different lengths are used together. "
+            "`split` returns x_train, x_test, y_train, y_test, in that order.",
+            "LengthsError|could not be broadcast",
+            r"fit_line|mse\(",
+        ),
+        parts.set_sizes(
+            lambda path, rng: (np.nan, np.nan, np.nan),
+            lambda path, rng: (*fit_line(*np.load(path)), np.nan),
+            lambda path, rng: (*fit_line(*np.load(path).T[:2]), np.nan),
+        ),
+        parts.UNUSABLE_SET,
+        *parts.COMMON_ERRORS,
         *figures.FIGURE_SLIPS,
         *figures.FIT_SLIPS,
         *figures.SET_SLIPS,
@@ -296,5 +304,5 @@ EXERCISE = Exercise(
     properties=_properties,
     draws=True,
     may_call=parts.MAY_CALL,
-    sizes=(201, 161, 40),
+    sizes=(201, 161),
 )

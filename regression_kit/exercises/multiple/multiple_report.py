@@ -54,6 +54,14 @@ def _solve(Phi: Array, y: Array) -> Array:
     return np.linalg.lstsq(Phi, y, rcond=None)[0]
 
 
+def _holds_out_others(values: list[Array], path: FilePath) -> bool:
+    """Whether the weights solve the normal equation without some fifth that is not the last."""
+    table = np.load(path)
+    Phi = design_matrix(table[:, :-1])
+    gradients = ~parts.subsets(len(Phi), len(Phi) // 5) * (table[:, -1] - Phi @ values[0]) @ Phi
+    return bool((abs(gradients[:-1]).max(axis=1) < 1e-7).any())
+
+
 def _on_lesson_file(path: FilePath) -> tuple[Array, float]:
     table = np.load(bundled("data") / "multiple_regression_data.npy")
     Phi, y = design_matrix(table[:, :-1]), table[:, -1]
@@ -65,7 +73,7 @@ def _cases(rng: np.random.Generator) -> list[Arguments]:
     """Every N is a multiple of 5, so that each way of taking a fifth agrees."""
     tiny = [[1, 2, 9], [2, 0, 5], [3, 1, 11], [0, 3, 9], [4, 4, 22]]
     tiny += [[2, 3, 13], [5, 1, 13], [1, 1, 7], [3, 2, 15], [0, 1, 3]]
-    X = rng.normal(rng.uniform(-1, 2, 4), 1, (45, 4))
+    X = rng.normal(rng.uniform(-1, 2, 4), 1, (20, 4))
     y = 7 + X @ (rng.uniform(1, 2, 4) * [1, -1, 1, 1]) + rng.normal(0, 1.5, len(X))
     return [(parts.npy_file(np.array(tiny, float)),), (parts.npy_file(np.column_stack([X, y])),)]
 
@@ -139,13 +147,17 @@ EXERCISE = Exercise(
         Slip(
             "sets-swapped",
             "You fit on one fifth of the rows. That fifth is the test data: fit on the rest.",
-            n=lambda n: 4 * n,
             train=lambda held: held,
         ),
         Slip(
             "test-size",
             "You do not hold out one fifth of the rows. For N rows, that is `N // 5`.",
             n=[lambda n: n + 1, lambda n: n - 1, lambda y: len(y) // 4, lambda: 5],
+        ),
+        Slip(
+            "shuffled",
+            "Your test rows are not the last ones in the file. Keep its order, and do not shuffle.",
+            test=_holds_out_others,
         ),
         Slip(
             "refits",
@@ -202,6 +214,8 @@ EXERCISE = Exercise(
             "Your figure mixes the training rows with the test rows. "
             "Draw the test rows only, or give each set its own colour and a legend.",
         ),
+        parts.UNUSABLE_SET,
+        parts.SHADOWED,
         parts.NOT_TEXT,
         *figures.FIGURE_SLIPS,
         *figures.SET_SLIPS,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.polynomial import Polynomial, legendre
 
-from regression_kit.checking.spec import Arguments, Exercise, Slip
+from regression_kit.checking.spec import Arguments, ErrorSlip, Exercise, Slip
 from regression_kit.checking.trials import Trial
 from regression_kit.exercises import report_figures as figures
 from regression_kit.exercises import report_parts as parts
@@ -62,6 +62,12 @@ def _errors(x: Array, y: Array, degrees: Iterable[int]) -> Array:
 def _numbers(data: Array, degrees: list[int]) -> tuple[Array, int]:
     errors = _errors(data[0], data[1], degrees)[1]
     return errors, degrees[errors.argmin()]
+
+
+def _are_other_errors(values: list[Array], path: FilePath, degrees: list[int]) -> bool:
+    """Whether the list has the right length, but is not even a multiple of the right one."""
+    right = _numbers(np.load(path), degrees)[0]
+    return values[0].shape == right.shape and bool(np.std(values[0] / right) > 1e-3)
 
 
 def _cases(rng: np.random.Generator) -> list[Arguments]:
@@ -242,6 +248,12 @@ EXERCISE = Exercise(
             lambda path, degrees: _numbers(np.load(path)[::-1], degrees),
         ),
         Slip(
+            "errors",
+            "Your list does not hold the LOOCV errors of these degrees. Each is what `loocv_error` "
+            "gives for that degree's features of x, and y. Use all the file's points.",
+            test=_are_other_errors,
+        ),
+        Slip(
             "one-panel",
             "The figure that you return has only one of the two panels. Make both in one figure, "
             "with `fig, (left, right) = plt.subplots(1, 2)`, and draw on `left` and `right`.",
@@ -267,8 +279,13 @@ EXERCISE = Exercise(
             "The curve in your figure is not of the degree that you chose. "
             "After the loop, fit again with the best degree, and draw that fit.",
         ),
-        parts.TWO_ROWS,
-        parts.NOT_TEXT,
+        ErrorSlip(
+            "too-few-points",
+            "A polynomial has more weights than there are points to fit. Try only the entries of "
+            "`degrees`, and check that x is row 0 of the file and y is row 1.",
+            "UnsolvableError|Singular matrix",
+        ),
+        *parts.COMMON_ERRORS,
         *figures.FIGURE_SLIPS,
         *figures.FIT_SLIPS,
         *figures.CURVE_SLIPS,
