@@ -1,0 +1,172 @@
+"""Marks that people enter, over several runs. No student's code is needed for these."""
+
+import csv
+
+import pytest
+
+from regression_kit.classroom import marking, tabulating
+from regression_kit.classroom.answers import first_release_answers, written_answers
+from regression_kit.classroom.course import Course
+from regression_kit.classroom.marks import Marks
+from regression_kit.classroom.notebook import Cell
+from regression_kit.classroom.records import Marked, Records, Result, Work
+from regression_kit.classroom.results import Results
+from regression_kit.classroom.students import Submission
+from tests.regression_kit.classroom.submissions import filled, rows
+
+CLASS = {"007": "Because.", "008": "Since."}
+
+
+@pytest.fixture(scope="module")
+def course():
+    return Course()
+
+
+@pytest.fixture
+def run(course, tmp_path):
+    def run(answers=CLASS, prefix="", **options):
+        records = Records()
+        for number, text in answers.items():
+            submission = Submission(f"{number}.ipynb", 2, prefix + number)
+            results = [Result(name, "correct", "") for name in course.lessons[2].core]
+            records.add(Marked(submission, results, work={"Q2.1": Work(text, text)}))
+        marking._write(Results(tmp_path), Marks(course, records, tmp_path, **options), None, [])
+        records.close()
+        return {row["student"]: row for row in rows(tmp_path / "marks.csv")}
+
+    return run
+
+
+def edit(path, changes, to=None, encoding="utf-8-sig", delimiter=","):
+    """Edit a sheet as Excel would, which drops leading zeros and may reorder the rows."""
+    edited = [row | changes.get(row["student"], {}) for row in rows(path)]
+    with (to or path).open("w", encoding=encoding, newline="") as file:
+        writer = csv.DictWriter(file, edited[0], delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows(row | {"student": row["student"].lstrip("0")} for row in edited[::-1])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "delimiter"), [("cp932", ","), ("utf-8", ";"), ("utf-16", "\t")]
+)
+def test_entered_marks_count_and_stay(run, tmp_path, encoding, delimiter):
+    before = float(run()["007"]["total"])
+    changes = {"007": {"mark": "３", "comment": "良い"}}
+    edit(tmp_path / "reading.csv", changes, None, encoding, delimiter)
+    for _ in range(2):
+        cards = run()
+        assert [float(cards[n]["total"]) - before for n in CLASS] == [3, 0]
+    assert "良い" in (tmp_path / "feedback/007.html").read_text(encoding="utf-8")
+    assert "良い" not in (tmp_path / "feedback/008.html").read_text(encoding="utf-8")
+
+
+def test_assistants_sheets_are_merged_and_a_dispute_is_flagged(run, tmp_path):
+    run()
+    edit(
+        tmp_path / "reading.csv",
+        {"007": {"mark": "1"}, "008": {"mark": "2"}},
+        tmp_path / "reading-a.csv",
+    )
+    edit(tmp_path / "reading.csv", {"007": {"mark": "4"}})
+    assert [(c["written"], c["flags"]) for c in run().values()] == [
+        ("4", "Q2.1:two-marks"),
+        ("2", ""),
+    ]
+    (tmp_path / "reading-a.csv").unlink()
+    assert [(c["written"], c["flags"]) for c in run().values()] == [("4", ""), ("2", "")]
+
+
+def test_a_mark_outlasts_a_changed_answer_an_absence_and_a_corrected_number(run, tmp_path):
+    run()
+    edit(tmp_path / "reading.csv", {"007": {"mark": "3"}})
+    edit(tmp_path / "marks.csv", {"007": {"adjustment": "-1", "note": "late"}})
+    run({"008": "Since."})
+    assert not (tmp_path / "feedback/007.html").exists()
+    card = run(prefix="A")["A007"]
+    assert (card["written"], card["adjustment"], card["note"], card["flags"]) == (
+        "3",
+        "-1",
+        "late",
+        "",
+    )
+    assert float(card["total"]) == float(card["core"]) + 2
+    card = run(CLASS | {"007": "Rewritten."}, prefix="A")["A007"]
+    assert (card["written"], card["flags"]) == ("3", "Q2.1:answer-changed")
+
+
+@pytest.mark.parametrize("entered", ["good", "5", "-1", "nan"])
+def test_a_mark_that_makes_no_sense_is_kept_and_not_counted(run, tmp_path, entered):
+    run()
+    edit(tmp_path / "reading.csv", {"007": {"mark": entered}})
+    assert [run()["007"][name] for name in ("written", "flags")] == ["0", "Q2.1:bad-mark"]
+    assert rows(tmp_path / "reading.csv")[0]["mark"] == entered
+
+
+def test_any_other_edit_is_kept_in_a_copy(run, tmp_path):
+    run(), run()
+    assert not (tmp_path / "kept").exists()
+    edit(tmp_path / "marks.csv", {"007": {"total": "99"}})
+    run()
+    assert [rows(path)[1]["total"] for path in (tmp_path / "kept").iterdir()] == ["99"]
+
+
+def test_a_sheet_that_cannot_be_read_stops_the_run(run, tmp_path):
+    (tmp_path / "reading.csv").write_text("student,mark\n007,3\n")
+    with pytest.raises(ValueError, match="lacks the column"):
+        run()
+    assert (tmp_path / "reading.csv").read_text() == "student,mark\n007,3\n"
+
+
+def test_an_interrupted_run_changes_nothing(run, tmp_path, monkeypatch):
+    def interrupted(marks):
+        yield "question"
+        raise KeyboardInterrupt
+
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    run()
+    before = files()
+    monkeypatch.setattr(tabulating, "reading_sheet", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        run({"009": "New."})
+    assert files() == before
+
+
+def test_totals_are_weighted_and_scaled(run, tmp_path, course):
+    assert run(out_of=100)["007"]["total"] == "100"
+    edit(tmp_path / "reading.csv", {"007": {"mark": "2"}})
+    core = 4 * len(course.lessons[2].core)
+    total = run(points=4, out_of=100)["007"]["total"]
+    assert float(total) == pytest.approx(100 * (core + 2) / (core + 4), abs=0.005)
+
+
+MARKER = "<!-- ANSWER Q1.1 -->\n**Your answer to Q1.1:** "
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ([MARKER + "*double-click here and write it.*"], None),
+        ([MARKER], None),
+        ([MARKER + "*Mine.*"], "*Mine.*"),
+        ([MARKER + "*double-click here and write it.*\n\nMine."], "Mine."),
+        ([MARKER + "*double-click here and write it.*", "Mine.", "More."], "Mine.\n\nMore."),
+        (["**Reason:** mine."], "**Reason:** mine."),
+        (["**Your answer to Q1.1:** Mine."], "Mine."),
+        (["<!-- ANSWER Q1.1 -->\n**Q1.1 の解答：** 私の答え"], "私の答え"),
+    ],
+)
+def test_an_answer_is_found_wherever_it_was_typed(course, cells, expected):
+    book = [Cell(kind == "code", text) for kind, text in filled()]
+    at = next(i for i, cell in enumerate(book) if cell.text.startswith(MARKER))
+    book[at : at + 1] = [Cell(False, text) for text in cells]
+    assert written_answers(book, course) == ({"Q1.1": expected} if expected else {})
+
+
+def test_the_first_releases_answers_come_with_their_questions(course):
+    texts = ["Prose.\n\n**Question.** Why?", "**Your answer:** So.", "**2.** How?"]
+    cells = [
+        Cell(False, text) for text in (*texts, "**Your answer:** *double-click here and write it.*")
+    ]
+    assert first_release_answers(cells, course) == "[Question. Why?]\nSo."
