@@ -15,13 +15,13 @@ from scipy.linalg import lapack
 from regression_kit.language import tr
 from regression_kit.solvers.blocks import Columns, columns_of
 from regression_kit.solvers.columns import BasisSolution, hat_of_columns, is_enough, solve_functions
+from regression_kit.solvers.digits import PLENTY, Decimals, decimals, with_digits
 from regression_kit.solvers.distinct import count_distinct
 from regression_kit.solvers.factor import factorise, orthonormal_columns
 from regression_kit.solvers.inputs import Array, UnsolvableError, as_count
 from regression_kit.solvers.leverages import residuals_and_slack
 from regression_kit.solvers.limits import MAX_DEGREE
 from regression_kit.solvers.newton import Newton, NewtonSolution
-from regression_kit.solvers.digits import PLENTY, Decimals, decimals, with_digits
 from regression_kit.solvers.products import inner_products, squared_norm
 from regression_kit.solvers.refinement import refine
 

@@ -109,7 +109,9 @@ def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_pa
     # Lesson 4 as far as its first widget, which comes with its saved picture, then the basis one.
     book = read(WORKED[3])
     last = next(i for i, cell in enumerate(book.cells) if re.search(r"explore_\w+\(", cell.source))
-    basis = "import helpers\nt = np.linspace(0, 1, 10)\nhelpers.explore_basis(t, np.sin(6 * t))  # mine"
+    basis = (
+        "import helpers\nt = np.linspace(0, 1, 10)\nhelpers.explore_basis(t, np.sin(6 * t))  # mine"
+    )
     book.cells[last + 1 :] = [new_code_cell(basis)]
     write(book, file := tmp_path / "lessons" / "lesson.ipynb")
     first, cell = (page.locator(".jp-Notebook:visible .jp-CodeCell").nth(n) for n in (-2, -1))
@@ -153,7 +155,11 @@ def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_pa
         assert picture.evaluate("image => image.naturalWidth >= 2 * image.width")
         expect(cell.locator("div.widget-label")).to_have_text("1e-09")
 
-        with page.expect_response(lambda response: "api/contents/lesson" in response.url and response.request.method == "PUT"):
+        with page.expect_response(
+            lambda response: (
+                "api/contents/lesson" in response.url and response.request.method == "PUT"
+            )
+        ):
             choose(page, "File", "docmanager:save")
         choose(page, "Kernel", "kernelmenu:restart")
         page.locator(".jp-Dialog .jp-mod-accept").click()

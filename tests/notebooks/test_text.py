@@ -80,7 +80,9 @@ def test_pictures_are_sharp_and_the_file_is_small(path):
 @each_edition
 def test_mathematics_keeps_to_what_every_viewer_renders(path):
     text = "\n".join(prose(path))
-    assert not re.search(r"\\(operatorname|newcommand|def\b|bm\b|begin\{(?!aligned|[bp]matrix))", text)
+    assert not re.search(
+        r"\\(operatorname|newcommand|def\b|bm\b|begin\{(?!aligned|[bp]matrix))", text
+    )
     assert text.count("$") % 2 == 0
     glued = [m[0] for m in re.finditer(r"(?s)(\$\$?).+?\1([A-Za-z0-9]?)", text) if m[2]]
     assert not glued, "VS Code needs a space or a mark after a closing $"
@@ -119,7 +121,9 @@ def test_each_question_has_its_label_and_its_answer(path):
         texts = [cell.source for cell in book.cells]
         asked = {place: QUESTION.findall(text) for place, text in enumerate(texts)}
         asked = {place: labels for place, labels in asked.items() if labels}
-        answers = {i - 1: [m[1]] for i, text in enumerate(texts) if (m := editions.ANSWER.match(text))}
+        answers = {
+            i - 1: [m[1]] for i, text in enumerate(texts) if (m := editions.ANSWER.match(text))
+        }
         assert asked == answers
         assert len(asked) >= 2
         in_order = [[f"Q{int(path.name[:2])}.{n}"] for n in range(1, len(asked) + 1)]

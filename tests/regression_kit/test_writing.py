@@ -13,7 +13,11 @@ def test_a_link_and_a_private_mode_survive(tmp_path):
     real.touch(mode=0o600)
     link.symlink_to(real)
     write_whole(link, b"new")
-    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o600,
+    )
 
 
 def test_one_failure_changes_no_file(tmp_path):

@@ -32,7 +32,9 @@ def test_a_full_disk_leaves_each_notebook_whole_or_absent(tmp_path):
     ("library", "extension", "warns"),
     [("7.7.1", "3.0.16", True), ("7.7.1", "1.1.11", False), ("8.1.9", "3.0.17", False)],
 )
-def test_widgets_that_jupyterlab_cannot_show(tmp_path, monkeypatch, capsys, library, extension, warns):
+def test_widgets_that_jupyterlab_cannot_show(
+    tmp_path, monkeypatch, capsys, library, extension, warns
+):
     versions = {"ipywidgets": library, "jupyterlab_widgets": extension}
     monkeypatch.setattr("regression_kit.authoring.start.version", versions.get)
     main(["start", str(tmp_path), "--no-open"])
