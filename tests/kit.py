@@ -137,7 +137,7 @@ def commit_all(folder):
 
 
 def on_a_full_disk(module, *arguments, cwd):
-    """Run a module where no file can grow past 200 kB: a student notebook fits, a worked one not."""
+    """Run a module where no file can pass 200 kB: a student notebook fits, a worked one not."""
     limit = "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))"
     script = f"{limit}; runpy.run_module({module!r}, run_name='__main__')"
     return python("-c", script, *arguments, cwd=cwd)

@@ -129,7 +129,7 @@ def read_figure(value: object) -> Plain | None:
     figure: Any = value
     while not isinstance(figure, Figure):
         figure = figure.figure
-    shown = [ax for top in figure.axes for ax in (top, *top.child_axes) if _is_plot(ax)]
+    shown: list[Any] = [ax for top in figure.axes for ax in (top, *top.child_axes) if _is_plot(ax)]
     places: dict[int, list[Axes]] = {}
     for ax in shown[:MOST_PANELS]:
         twins = ax._twinned_axes.get_siblings(ax)
@@ -166,8 +166,10 @@ def _limit(panels: list[Plain]) -> None:
 
 def _panel(twins: list[Axes], figure: Figure) -> Plain:
     first = twins[0]
-    titles = [ax.get_title(side) for ax in twins for side in ("center", "left", "right")]  # type: ignore[arg-type]
-    legends = [legend for ax in figure.axes if (legend := ax.get_legend()) and ax in twins]
+    titles = [ax.get_title(side) for ax in twins for side in ("center", "left", "right")]
+    legends: list[Any] = [
+        legend for ax in figure.axes if (legend := ax.get_legend()) and ax in twins
+    ]
     legends += [*figure.legends, *(a for ax in twins for a in ax.artists if hasattr(a, "texts"))]
     scales = [*twins, *filter(_is_colour_bar, figure.axes)]
     return {
@@ -258,7 +260,7 @@ def _marker_look(face: Any, edge: Any, outline: Path, size: float) -> Look | Non
     """Describe a marker in the same way for `plot` and `scatter`. None means invisible."""
     if not size > 0 or not (face[3] or edge[3]):
         return None
-    shape = f"{zlib.crc32((np.round(outline.vertices, 3) + 0.0).tobytes()):x}"
+    shape = f"{zlib.crc32((np.asarray(outline.vertices).round(3) + 0.0).tobytes()):x}"
     if not face[3]:
         shape += " hollow"
     elif edge[3] and tuple(edge[:3]) != tuple(face[:3]):
@@ -269,7 +271,7 @@ def _marker_look(face: Any, edge: Any, outline: Path, size: float) -> Look | Non
 def _markers(ax: Axes) -> Iterator[tuple[Look | None, Array]]:
     for line in _shown(ax.lines, Line2D):
         style = MarkerStyle(line.get_marker())
-        if len(style.get_path().vertices):
+        if len(style.get_path()):
             xy = _in_data(ax, line.get_xydata(), line.get_transform())
             face = to_rgba(line.get_markerfacecolor(), line.get_alpha())
             edge = to_rgba(line.get_markeredgecolor(), line.get_alpha())
@@ -289,7 +291,7 @@ def _scattered(ax: Axes, dots: Any) -> Iterator[tuple[Look | None, Array]]:
     xy = _in_data(ax, dots.get_offsets(), dots.get_offset_transform())
     clear = [(0.0, 0.0, 0.0, 0.0)]
     faces, edges = (c if len(c) else clear for c in (dots.get_facecolor(), dots.get_edgecolor()))
-    parts = [faces, edges, dots.get_paths(), np.sqrt(dots.get_sizes()).tolist() or [6.0]]
+    parts: list[Any] = [faces, edges, dots.get_paths(), np.sqrt(dots.get_sizes()).tolist() or [6.0]]
     if max(map(len, parts)) == 1:
         yield _marker_look(*(part[0] for part in parts)), xy
     elif len(dots.get_paths()):

@@ -239,7 +239,8 @@ FIGURE_SLIPS: list[Slip | ErrorSlip] = [
         "You are drawing on something that is not an Axes. `plt.subplots()` returns two things, "
         "the figure and then its Axes. With several panels, the second is an array of Axes.",
         r"'(Figure|tuple|numpy.ndarray)' object has no attribute "
-        r"'(plot|scatter|semilogy|set_[xy]label)'|cannot unpack non-iterable (Figure|Axes|function)",
+        r"'(plot|scatter|semilogy|set_[xy]label)'"
+        r"|cannot unpack non-iterable (Figure|Axes|function)",
     ),
     ErrorSlip(
         "plot-lengths",

@@ -91,7 +91,7 @@ def mse_slips(step: str = "") -> list[Slip]:
     ]
     if not step:
         return slips
-    return [Slip(slip.key, slip.message, **{step: NOT_THE_MSE[slip.key]}) for slip in slips]  # type: ignore[arg-type]
+    return [Slip(slip.key, slip.message, **{step: NOT_THE_MSE[slip.key]}) for slip in slips]
 
 
 def ignores_path(*imitations: Callable[..., Any]) -> list[Slip | ErrorSlip]:

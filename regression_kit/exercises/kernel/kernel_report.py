@@ -61,7 +61,7 @@ def _gaussian(d: Array, sigma: float) -> Array:
     return np.exp(-(d**2) / (2 * sigma**2))
 
 
-def _model(train: Array, sigma: float, lam: float, kernel: Kernel = _gaussian) -> Curve:
+def _model(train: Array, sigma: float, lam: float, *, kernel: Kernel = _gaussian) -> Curve:
     x, y = train
     alpha = np.linalg.solve(kernel(x[:, None] - x, sigma) + lam * np.eye(len(x)), y)
     return lambda new: kernel(new[:, None] - x, sigma) @ alpha
@@ -70,7 +70,7 @@ def _model(train: Array, sigma: float, lam: float, kernel: Kernel = _gaussian) -
 def _models(
     train: Array, settings: Iterable[Setting], kernel: Kernel = _gaussian
 ) -> dict[Setting, Curve]:
-    return {setting: _model(train, *setting, kernel) for setting in settings}
+    return {setting: _model(train, *setting, kernel=kernel) for setting in settings}
 
 
 def _errors(model: Curve, points: Array) -> Array:
@@ -187,7 +187,7 @@ EXERCISE = Exercise(
     slips=[
         parts.fits_all(
             train=lambda data: data,
-            model=lambda data, chosen, kernel: _model(data, *chosen, kernel),
+            model=lambda data, chosen, kernel: _model(data, *chosen, kernel=kernel),
         ),
         parts.training_mse(errors=lambda model, sets: _errors(model, sets.train)),
         parts.all_mse(errors=lambda model, data: _errors(model, data)),
@@ -237,7 +237,7 @@ EXERCISE = Exercise(
             "refits",
             "After choosing, you fit again with the validation points added. That is common in "
             "practice, but this report fits on the training points only.",
-            model=lambda sets, chosen, kernel: _model(np.hstack(sets[:2]), *chosen, kernel),
+            model=lambda sets, chosen, kernel: _model(np.hstack(sets[:2]), *chosen, kernel=kernel),
         ),
         Slip(
             "validation-leak",

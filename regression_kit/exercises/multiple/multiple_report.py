@@ -51,7 +51,7 @@ def _standardised(X: Array, like: Array) -> Array:
 
 def _solve(Phi: Array, y: Array) -> Array:
     """As `solve_normal`, but it answers a slip's singular problem too, as a student's code may."""
-    return np.linalg.lstsq(Phi, y, rcond=None)[0]
+    return np.asarray(np.linalg.lstsq(Phi, y)[0], float)
 
 
 def _holds_out_others(values: list[Array], path: FilePath) -> bool:

@@ -178,7 +178,10 @@ def test_a_helper_that_has_been_deleted_from_the_cell_is_gone(run):
 
 
 def test_answers_may_share_a_helper_or_each_have_their_own(run):
-    line = "def fit_line(x, y):\n    w1 = error(x, x.mean()) @ y / (len(x) * x.var())\n    return y.mean() - w1 * x.mean(), w1"
+    line = (
+        "def fit_line(x, y):\n    w1 = error(x, x.mean()) @ y / (len(x) * x.var())\n"
+        "    return y.mean() - w1 * x.mean(), w1"
+    )
     run(mse(USES_IT, HELPER), CHECK, "error = 0.3", line)
     assert "2 of 2" in run("progress(1, 'mse', 'fit_line')").text
     run(HELPER.replace("-", "+") + "\n" + line)

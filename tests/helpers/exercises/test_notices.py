@@ -5,7 +5,8 @@ import pytest
 from tests.helpers.exercises.cells import BLANK, CHECK, DATA, RIGHT, WRONG, mse
 from tests.helpers.exercises.kernel import INTERRUPT
 
-# After `t` has come from a stand-in: cells, then an expression that rests on it, and one that does not.
+# After `t` has come from a stand-in: cells, then an expression that rests on it, and one
+# that does not.
 FLOWS = {
     "one cell": (["a = t + 1\nb = 2"], "a", "b"),
     "one line": (["a, b = t, 2"], "a", "b"),
@@ -171,7 +172,10 @@ def test_a_line_that_tries_the_answer_out(run):
 def test_an_answer_that_calls_a_stand_in_rests_on_it(run):
     features = "def polynomial_features(x, degree):\n    "
     both = "polynomial_features = with_stand_in(polynomial_features)"
-    fit = "def fit_polynomial(x, y, degree):\n    return np.linalg.lstsq(polynomial_features(x, degree), y)[0]"
+    fit = (
+        "def fit_polynomial(x, y, degree):\n"
+        "    return np.linalg.lstsq(polynomial_features(x, degree), y)[0]"
+    )
     run(DATA, features + "raise NotImplementedError", both, fit)
     shown = run("fit_polynomial = with_stand_in(fit_polynomial)\ncheck(fit_polynomial)")
     assert "Correct" in shown.text and shown.is_plain
