@@ -4,10 +4,13 @@ PIP := $(BIN)/python -m pip install --quiet
 # The tests start Python hundreds of times, and it should compile the kit only once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab test notebooks bench address
+.PHONY: lab lab-ja test notebooks translations bench address
 
 lab: .venv/installed
 	$(BIN)/python -m helpers.cli start work
+
+lab-ja: .venv/installed
+	$(BIN)/python -m helpers.cli start work/ja --lang ja
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -15,13 +18,16 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 8 --dist worksteal
 
-notebooks: .venv/installed
+notebooks: .venv/installed-dev
 	$(BIN)/python -m tools.notebooks
+
+translations: .venv/installed-dev
+	$(BIN)/python -m tools.translation
 
 bench: .venv/installed-bench
 	$(BIN)/python -m tools.bench $(ONLY)
 
-address: .venv/installed
+address: .venv/installed-dev
 	$(BIN)/python -m tools.address "$$URL"
 
 .venv/installed: requirements.txt

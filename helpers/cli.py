@@ -6,8 +6,8 @@ from pathlib import Path
 
 from regression_kit.authoring.start import start
 from regression_kit.classroom import command as mark
-from regression_kit.language import tr
-from regression_kit.paths import bundled
+from regression_kit.language import LANGUAGES, set_language, tr
+from regression_kit.paths import bundled, edition
 
 STUDENTS_IMPORT = ("helpers.exercises", "helpers.plots", "helpers.supplied", "helpers.textbook")
 
@@ -20,10 +20,12 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=does, description=does)
 
     add = command("start", tr("Copy the lessons, overwriting nothing, and open JupyterLab."))
-    add.add_argument("folder", metavar="DIR", nargs="?", default="work", help=tr("default: work"))
+    add.add_argument("folder", metavar="DIR", nargs="?", help=tr("default: work, or work/ja"))
+    add.add_argument("--lang", choices=LANGUAGES, help=tr("the language of the lessons"))
     add.add_argument("--no-open", action="store_true", help=tr("only copy"))
     add = command("handout", tr("Write the lessons without their answers, and a zip of the kit."))
     add.add_argument("folder", metavar="DIR", help=tr("the folder to give to a class"))
+    add.add_argument("--lang", choices=LANGUAGES, help=tr("the language of the lessons"))
     default = tr("the folder of your lessons; by default this one if it has any, or the kit's")
     add.add_argument("--from", dest="lessons", metavar="LESSONS", help=default)
     mark.add_arguments(command("mark", tr("Mark the notebooks that a class has handed in.")))
@@ -31,17 +33,22 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    first = argparse.ArgumentParser(prog="regression-kit", add_help=False)
+    first.add_argument("--lang", choices=LANGUAGES)
+    if language := first.parse_known_args(arguments)[0].lang:
+        set_language(language)  # before the help is written
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.command == "mark":
         return mark.run(options, preload=STUDENTS_IMPORT)
-    folder, lessons = Path(options.folder).expanduser(), bundled("notebooks")
+    folder = Path(options.folder or edition(Path("work"), language)).expanduser()
+    lessons = bundled("notebooks")
     try:
         if options.command == "start":
-            return start(lessons, folder, open_lab=not options.no_open)
+            return start(edition(lessons, language), folder, open_lab=not options.no_open)
         from regression_kit.classroom.handout import hand_out, own_lessons  # slow to import
 
-        hand_out(own_lessons(options.lessons) or lessons, folder)
+        hand_out(own_lessons(options.lessons) or lessons, folder, language)
     except OSError as error:
         advice = tr("Make room on the disk, or choose another folder.")
         parser.exit(1, f"{error.filename or folder}: {error.strerror}. {advice}\n")

@@ -5,6 +5,8 @@ extracted. It is translated when it is shown.
 """
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from regression_kit.paths import PACKAGE
@@ -23,6 +25,17 @@ def set_language(language: str) -> None:
 
 def current_language() -> str:
     return _language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use another language for a while."""
+    before = _language
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def tr(message: str, /, **fields: object) -> str:

@@ -10,3 +10,8 @@ def bundled(name: str) -> Path:
     """Return the kit's `data` or `notebooks` folder, or its `LICENSE`."""
     installed = PACKAGE / "bundled" / name
     return installed if installed.exists() else PACKAGE.parent / name
+
+
+def edition(folder: Path, language: str | None) -> Path:
+    """Return where a folder of English notebooks keeps those in the language."""
+    return folder if language in (None, "en") else folder / str(language)

@@ -4,12 +4,13 @@ import copy
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 import nbformat
 from nbformat import NotebookNode
 
-from regression_kit.language import later, tr
+from regression_kit.language import LANGUAGES, later, speaking, tr
 from regression_kit.paths import LESSONS
 
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.M | re.S)
@@ -18,7 +19,8 @@ ANSWER = re.compile(r"<!-- ANSWER (Q\d+\.\d+) -->")
 YOUR_ANSWER = later("**Your answer to {label}:** *double-click here and write it.*")
 IDENTITY = re.compile(r"""^(STUDENT_NUMBER|STUDENT_NAME) = (".*?"|'.*?'|\d+)""", re.M)
 WORKED = "<!-- WORKED EDITION -->"
-SET_UP = "# @title Set-up"
+SET_UP = "# @title "
+LANGUAGE = re.compile(r'^LANGUAGE = "(\w+)"', re.M)
 BADGE = re.compile(r"\[!\[Open in Colab]\(\S+?\)]\(\S+?/blob/HEAD/notebooks/\S+?\)")
 KERNEL = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -59,19 +61,31 @@ def stamped(book: NotebookNode, address: str, path: str) -> NotebookNode:
 
     `path` is its place in the repository. A lesson also gets a notice that it holds the answers.
     """
-    book, place = _without_notice(book), PurePosixPath(path)
+    book = without_notice(book)
     setup = _setup_cell(book, path)
     # With no count, nbval runs the cell and does not compare it. It is "ready" only once it is run.
     setup.source, setup.outputs, setup.execution_count = setup_source(address), [], None
-    if place.match(LESSONS):
-        notice = tr(
-            "> **This is the worked edition. It holds the answers**, and its outputs are from an "
-            "earlier run. To do the exercises yourself, open [the student edition]({link}).",
-            link=f"student/{place.name}",
-        )
-        after_badge = int(bool(BADGE.match(book.cells[0].source)))
-        book.cells.insert(after_badge, nbformat.v4.new_markdown_cell(f"{WORKED}\n{notice}"))
-    return _finished(book, address, path)
+    return _finished(_with_notice(book, path), address, path)
+
+
+def translated_edition(
+    book: NotebookNode, address: str, path: str, reword: Callable[[NotebookNode], str]
+) -> NotebookNode:
+    """Return the notebook that belongs at `path`, which is below a language's folder.
+
+    `reword` gives a cell's source in that language.
+    """
+    book, language = without_notice(book), PurePosixPath(path).parts[1]
+    for cell in book.cells:
+        cell.source = LANGUAGE.sub(f'LANGUAGE = "{language}"', reword(cell))
+    with speaking(language):
+        return _generated(_finished(_with_notice(book, path), address, path))
+
+
+def language_of(book: NotebookNode) -> str:
+    """Return the language that a notebook's set-up cell sets."""
+    found = LANGUAGE.search("\n".join(cell.source for cell in book.cells))
+    return found[1] if found and found[1] in LANGUAGES else "en"
 
 
 def student_edition(worked: NotebookNode, address: str, path: str) -> NotebookNode:
@@ -79,15 +93,17 @@ def student_edition(worked: NotebookNode, address: str, path: str) -> NotebookNo
 
     `path` is the worked notebook's place in the repository.
     """
-    book, place = _without_notice(worked), PurePosixPath(path)
-    blank = f"{BLANK}  # {tr('replace this line with your code')}"
+    book, place = without_notice(worked), PurePosixPath(path)
+    with speaking(language_of(book)):
+        advice, your_answer = tr("replace this line with your code"), tr(YOUR_ANSWER)
+    blank = f"{BLANK}  # {advice}"
     for cell in book.cells:
         if cell.cell_type == "code":
             cell.source = SOLUTION.sub(lambda found: found[1] + blank, cell.source)
             cell.source = IDENTITY.sub(r'\1 = ""', cell.source)
             cell.outputs, cell.execution_count = [], None
         elif answer := ANSWER.match(cell.source):
-            cell.source = f"{answer[0]}\n{tr(YOUR_ANSWER, label=answer[1])}"
+            cell.source = f"{answer[0]}\n{your_answer.format(label=answer[1])}"
             cell.pop("attachments", None)
             continue
         if re.search(r"(BEGIN|END) SOLUTION|<!--\s*ANSWER", cell.source):
@@ -100,9 +116,7 @@ def student_edition(worked: NotebookNode, address: str, path: str) -> NotebookNo
                     cell=cell.source,
                 )
             )
-    book = _finished(book, address, f"{place.parent}/student/{place.name}")
-    book.metadata["regression_kit"] = {"generated": fingerprint(book)}
-    return book
+    return _generated(_finished(book, address, f"{place.parent}/student/{place.name}"))
 
 
 def fingerprint(book: NotebookNode) -> str:
@@ -111,16 +125,33 @@ def fingerprint(book: NotebookNode) -> str:
 
 
 def is_as_generated(book: NotebookNode) -> bool:
-    """Whether this is a student edition in which nobody has written."""
+    """Whether this is a generated edition in which nobody has written."""
     return book.metadata.get("regression_kit", {}).get("generated") == fingerprint(book)
 
 
-def _without_notice(book: NotebookNode) -> NotebookNode:
+def without_notice(book: NotebookNode) -> NotebookNode:
     book = copy.deepcopy(book)
     for cell in [cell for cell in book.cells if cell.source.startswith(WORKED)]:
         cell.source = "\n".join(cell.source.split("\n")[2:]).strip()  # an author's own words stay
         if not cell.source:
             book.cells.remove(cell)
+    return book
+
+
+def _with_notice(book: NotebookNode, path: str) -> NotebookNode:
+    if (place := PurePosixPath(path)).match(LESSONS):
+        notice = tr(
+            "> **This is the worked edition. It holds the answers**, and its outputs are from an "
+            "earlier run. To do the exercises yourself, open [the student edition]({link}).",
+            link=f"student/{place.name}",
+        )
+        after_badge = int(bool(BADGE.match(book.cells[0].source)))
+        book.cells.insert(after_badge, nbformat.v4.new_markdown_cell(f"{WORKED}\n{notice}"))
+    return book
+
+
+def _generated(book: NotebookNode) -> NotebookNode:
+    book.metadata["regression_kit"] = {"generated": fingerprint(book)}
     return book
 
 

@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from regression_kit.language import tr
+from regression_kit.authoring.editions import language_of, read
+from regression_kit.language import current_language, tr
 from regression_kit.paths import LESSONS
 from regression_kit.writing import write_whole
 
@@ -31,11 +33,19 @@ def start(lessons: Path, folder: Path, *, open_lab: bool) -> int:
             kept=len(names) - len(new),
         )
     )
+    if any(_language(folder / name) != _language(lessons / name) for name in {*names} - {*new}):
+        print(tr("Some of those are in another language. To get these lessons, name a new folder."))
     if version("ipywidgets") == "7.7.1" and not version("jupyterlab_widgets").startswith("1."):
         print(tr("JupyterLab cannot show this ipywidgets. Run: pip install --upgrade ipywidgets"))
     print(tr("The exercises are in {folder}.", folder=folder / "student"), flush=True)
     # Someone who comes back gets their own tabs, and not lesson 1 again.
     return _run_lab(folder, names[0] if names[0] in new else Path("student")) if open_lab else 0
+
+
+def _language(path: Path) -> str:
+    with suppress(OSError, ValueError):
+        return language_of(read(path))
+    return current_language()
 
 
 def _run_lab(folder: Path, first: Path) -> int:

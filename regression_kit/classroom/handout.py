@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from regression_kit.authoring import editions
 from regression_kit.language import tr, tr_count
-from regression_kit.paths import LESSONS, PACKAGE, bundled
+from regression_kit.paths import LESSONS, PACKAGE, bundled, edition
 from regression_kit.writing import write_together
 
 ZIP = "regression-kit.zip"
@@ -35,18 +35,34 @@ def _are_lessons(folder: Path) -> bool:
     return any(editions.SET_UP.encode() in path.read_bytes() for path in folder.glob(LESSONS))
 
 
-def hand_out(lessons: Path, folder: Path) -> None:
-    """Write into the folder what a class needs for the worked lessons in `lessons`."""
+def hand_out(home: Path, folder: Path, language: str | None = None) -> None:
+    """Write into the folder what a class needs for the worked lessons in `home`.
+
+    If `language` is given, they are that edition of them.
+    """
+    lessons = edition(home, language) if _are_lessons(edition(home, language)) else home
     paths = sorted(lessons.glob(LESSONS))
     if not paths:
         message = tr("{folder} holds no lessons. Name their folder with --from.", folder=lessons)
         raise ValueError(message)
     books = {path.name: _without_answers(path) for path in paths}
-    extras = sorted({name for book in books.values() for name in _files_used(book, lessons)})
+    if language and language not in map(editions.language_of, books.values()):
+        message = tr(
+            "The lessons in {folder} are in another language. Leave out --lang, or name another "
+            "folder with --from.",
+            folder=lessons,
+        )
+        raise ValueError(message)
+    extras = {
+        name: place / name
+        for place in (home, lessons)
+        for book in books.values()
+        for name in sorted(_files_used(book, place))
+    }
     files: dict[Path, str | bytes] = {folder / ZIP: kit_zip()}
     files |= {folder / name: editions.as_text(book) for name, book in books.items()}
-    files |= {folder / name: (lessons / name).read_bytes() for name in extras}
-    earlier, others = _earlier_lessons(folder, list(files)), _edited_elsewhere(lessons)
+    files |= {folder / name: path.read_bytes() for name, path in extras.items()}
+    earlier, others = _earlier_lessons(folder, list(files)), _edited_elsewhere(lessons, language)
     write_together(files)
     for path in earlier - files.keys():
         path.unlink()
@@ -139,11 +155,11 @@ def _earlier_lessons(folder: Path, files: list[Path]) -> set[Path]:
     return notebooks
 
 
-def _edited_elsewhere(lessons: Path) -> list[Path]:
+def _edited_elsewhere(lessons: Path, language: str | None) -> list[Path]:
     """Return the other folders in which a teacher may have made their changes."""
     students = map(editions.read, lessons.glob(f"student/{LESSONS}"))
     others = [] if all(map(editions.is_as_generated, students)) else [lessons / "student"]
-    work = Path("work")  # where `make lab` keeps its copies
+    work = edition(Path("work"), language)  # where `make lab` keeps its copies
     if (copies := _texts(work)) and copies != _texts(lessons):
         others.append(work)
     return others

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 REPOSITORY = ""
+LANGUAGE = "en"
 
 
 def find_kit() -> Path:
@@ -55,6 +56,11 @@ def use_kit(kit: Path) -> None:
         for name in [name for name in sys.modules if name.partition(".")[0] in homes]:
             del sys.modules[name]
         sys.path.insert(0, str(kit))
+    importlib.import_module("regression_kit.language").set_language(LANGUAGE)
+    if LANGUAGE == "ja" and not importlib.util.find_spec("matplotlib_fontja"):
+        # Colab has no Japanese font. This adds one, and changes no other package.
+        font = ["install", "--quiet", "--no-deps", "--retries=1", "matplotlib_fontja"]
+        subprocess.run([sys.executable, "-m", "pip", *font], capture_output=True)
     importlib.import_module("helpers.plots").use_style()
 
 
