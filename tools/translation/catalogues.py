@@ -1,6 +1,7 @@
 """The gettext catalogues: a `.po` file for each part of the kit and each notebook."""
 
 import io
+import posixpath
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -64,15 +65,11 @@ def updated(folder: Path, found: Iterable[tuple[str | tuple[str, str], str]]) ->
 
 def file_of(message: Message) -> str:
     """Return the name of an entry's file, which follows the place where its text stands."""
-    names = set()
-    for place, _ in message.locations:
-        path = PurePosixPath(place)
-        top, *folders = path.parent.parts
-        if top == NOTEBOOKS:
-            names.add(path.stem)
-        else:
-            names.add("-".join(folders[: 2 if "exercises" in folders else 1]) or top)
-    return f"{names.pop() if len(names) == 1 else 'shared'}.po"
+    paths = {PurePosixPath(place) for place, _ in message.locations}
+    if all(path.suffix == ".ipynb" for path in paths):
+        return f"{paths.pop().stem if len(paths) == 1 else 'shared'}.po"
+    folders = posixpath.commonpath([path.parent for path in paths]).split("/")[1:]
+    return f"{'-'.join(folders[: 2 if 'exercises' in folders else 1]) or 'shared'}.po"
 
 
 def as_files(folder: Path, catalogue: Catalog) -> dict[Path, str | bytes]:
