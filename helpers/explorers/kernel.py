@@ -18,7 +18,8 @@ from regression_kit.solvers.inputs import UnsolvableError
 
 SIGMAS = (0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 2.0)
 MOST_ROWS = 1000  # that are fitted
-MOST_BUMPS = 16  # that are drawn
+FEW_ROWS = 30  # up to here every bump is drawn
+MOST_BUMPS = 16  # that are drawn beyond that
 MOST_CELLS = 200  # along a side of the picture of K
 
 
@@ -64,7 +65,7 @@ def explore_kernel(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str
     """
     sample = sample_of(x, y, x_name, y_name, MOST_ROWS)
     t, N = sample.t, len(sample.t)
-    drawn, cells = _evenly(N, MOST_BUMPS), t[_evenly(N, MOST_CELLS)]
+    drawn, cells = _evenly(N, N if N <= FEW_ROWS else MOST_BUMPS), t[_evenly(N, MOST_CELLS)]
     grid = np.unique(np.r_[np.linspace(-0.04, 1.04, 321), cells, t[drawn]])  # the spikes' tips too
     across = sample.x[0] + grid * np.ptp(sample.x)
 

@@ -1,6 +1,6 @@
 """Lesson 5's figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from matplotlib.ticker import NullFormatter
 from helpers.dual import fit_kernel
 from helpers.kernels import GaussianKernel
 from helpers.plots.common import draw_curve, draw_points, finish, span
-from helpers.plots.polynomial import draw_band
+from helpers.plots.polynomial import Named, draw_band
 from helpers.plots.style import FIT, MUTED, OTHER, TEST, TRAIN, TRUTH
 from helpers.scaling import unit_range
 from helpers.selection import KernelSweep
@@ -61,7 +61,7 @@ def fits(
     ax: Axes,
     points: Points,
     grid: Array,
-    curves: Mapping[str, Array],
+    curves: Named,
     title: str,
     labels: Labels,
     test: Points | None = None,
@@ -72,7 +72,7 @@ def fits(
     if test:
         draw_points(ax, *test, "test", tr("test"))
     looks: list[dict[str, Any]] = [{"color": FIT}, {"color": OTHER, "linestyle": "--"}]
-    for (name, curve), look in zip(curves.items(), looks, strict=False):
+    for (name, curve), look in zip(dict(curves).items(), looks, strict=False):
         draw_curve(ax, grid, curve, name, **look)
     ax.set_ylim(span(np.r_[points[1], test[1] if test else []], margin))
     ax.locator_params("x", nbins=6)
@@ -107,9 +107,9 @@ def exact_fits(axes: Sequence[Axes], points: Points, grid: Array, labels: Labels
         print(title)
 
 
-def gallery(axes: Sequence[Axes], x: Array, matrices: Mapping[str, Array]) -> None:
+def gallery(axes: Sequence[Axes], x: Array, matrices: Named) -> None:
     """Draw each kernel matrix on the points x, and above it the row for one x′."""
-    row, count = len(x) // 3, len(matrices)
+    row, count, matrices = len(x) // 3, len(matrices), dict(matrices)
     for top, bottom, (name, K) in zip(axes[:count], axes[count:], matrices.items(), strict=True):
         top.axvline(x[row], color=TEST, linestyle=":", linewidth=1.5)
         top.plot(x, K[row], color=OTHER)
@@ -165,12 +165,10 @@ def heat_map(ax: Axes, sweep: KernelSweep) -> None:
     finish(ax, title, tr("width σ, as a share of the range of x"), tr("ridge λ"))
 
 
-def against_observed(
-    axes: Sequence[Axes], y: Array, predictions: Mapping[str, Array], name: str
-) -> None:
-    """Draw each model's test predictions against y, in the same frame. The keys are titles."""
-    limits = span(np.concatenate([y, *predictions.values()]))
-    for ax, (title, y_hat) in zip(axes, predictions.items(), strict=True):
+def against_observed(axes: Sequence[Axes], y: Array, predictions: Named, name: str) -> None:
+    """Draw each model's test predictions against y, in the same frame. Labels are titles."""
+    limits = span(np.concatenate([y, *dict(predictions).values()]))
+    for ax, (title, y_hat) in zip(axes, dict(predictions).items(), strict=True):
         ax.plot(limits, limits, color=MUTED, linewidth=1, label=tr("a perfect prediction"))
         draw_points(ax, y, y_hat, "test", tr("test"))
         ax.set(xlim=limits, ylim=limits)

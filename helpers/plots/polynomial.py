@@ -25,6 +25,7 @@ from regression_kit.solvers.inputs import Array
 from regression_kit.tables import Data
 
 Mask = NDArray[np.bool_]
+Named = Sequence[tuple[str, Any]] | Mapping[str, Any]  # things to draw, each with its label
 
 MOST_ROWS = 200  # the lesson refits once for each
 TOP_DEGREE = 9
@@ -117,8 +118,9 @@ def frame_data(ax: Axes, scene: Scene, margin: float = 0.3) -> None:
     ax.locator_params(axis="x", nbins=5)
 
 
-def fits(ax: Axes, scene: Scene, curves: Mapping[str, Array], title: str) -> None:
-    """Draw the points and up to two curves. A curve's key is its label; "" gives no legend."""
+def fits(ax: Axes, scene: Scene, curves: Named, title: str) -> None:
+    """Draw the points and up to two curves. The label "" gives no legend."""
+    curves = dict(curves)
     draw_points(ax, scene.x, scene.y, label=tr("data") if any(curves) else None)
     for (label, curve), colour in zip(curves.items(), (FIT, OTHER), strict=False):
         layer = 4 if colour == FIT else 3.5
@@ -127,9 +129,9 @@ def fits(ax: Axes, scene: Scene, curves: Mapping[str, Array], title: str) -> Non
     finish(ax, title, scene.x_name, scene.y_name)
 
 
-def gallery(axes: Sequence[Axes], scene: Scene, curves: Mapping[str, Array]) -> None:
-    """Draw one fit in each panel, under its key as the title."""
-    for ax, (title, curve) in zip(axes, curves.items(), strict=False):
+def gallery(axes: Sequence[Axes], scene: Scene, curves: Named) -> None:
+    """Draw one fit in each panel, with its label as the title."""
+    for ax, (title, curve) in zip(axes, dict(curves).items(), strict=False):
         fits(ax, scene, {"": curve}, title)
         ax.label_outer()
     for ax in axes[len(curves) :]:
@@ -200,17 +202,18 @@ def error_curves(
     log_errors(ax, *np.exp(span(drawn if len(drawn) else 0.0)))
     if settings.dtype.kind == "f":
         ax.set_xscale("log")
+        ax.xaxis.set_major_formatter("{x:g}")  # as the widget's slider writes them
     else:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     title = tr("LOOCV chooses {name} = {value:g}", name=name, value=chosen)
     finish(ax, title, name, tr("mean squared error"))
 
 
-def winners(ax: Axes, degrees: ArrayLike, chosen: Mapping[str, Sequence[int]]) -> None:
+def winners(ax: Axes, degrees: ArrayLike, chosen: Named) -> None:
     """Draw how often each degree was chosen, for two kinds of data set."""
     degrees = np.asarray(degrees)
     for (label, picks), shift, colour in zip(
-        chosen.items(), (-0.2, 0.2), (TRAIN, OTHER), strict=True
+        dict(chosen).items(), (-0.2, 0.2), (TRAIN, OTHER), strict=True
     ):
         shares = 100 * np.mean(np.equal.outer(degrees, picks), axis=1)
         ax.bar(degrees + shift, shares, 0.38, color=colour, label=label)

@@ -13,7 +13,7 @@ from helpers import GaussianKernel, data_path, explore_kernel, fit_kernel, sweep
 from helpers.plots import kernel as figures
 from helpers.supplied import split
 from regression_kit.authoring.editions import read
-from tests.kit import WORKED, run_lesson, stored
+from tests.kit import WORKED, run, run_lesson, stored
 
 LABELS = "time", "level"
 x, y = np.load(data_path("kernel_data.npy"))
@@ -240,6 +240,16 @@ def test_the_gaussian_widget_shows_what_the_text_says(lesson_points):
     np.testing.assert_allclose(fit_of(explorer, sigma=0.1, ridge=100.0)[1], mean, atol=0.1)
 
 
+def test_the_lessons_widget_draws_every_bump_and_the_tallest_is_at_the_worst_miss(lesson_points):
+    xs, ys = lesson_points
+    explorer = explore_kernel(xs, ys)
+    middle, (grid, curve) = explorer.figure.axes[1], fit_of(explorer)
+    bumps = np.abs([bump for label in ("α > 0", "α < 0") for bump in pieces(drawn(middle, label))])
+    assert len(bumps) == len(xs)
+    worst = xs[np.abs(ys - np.interp(xs, grid, curve)).argmax()]
+    assert grid[bumps.max(axis=0).argmax()] == pytest.approx(worst)
+
+
 def test_the_polynomial_widget_shows_what_the_text_says(lesson_points):
     xs, ys = lesson_points
     explorer = widget(xs, ys, kernel="polynomial")
@@ -285,6 +295,17 @@ def test_the_table_places_the_certificates_methods():
     assert all(name in reinforcement for name in ("dynamic programming", "Monte Carlo", "SARSA"))
 
 
+def test_the_sections_that_only_demonstrate_can_be_deleted():
+    sources, kept = [], True
+    for cell in read(WORKED[4]).cells:
+        if cell.cell_type == "markdown" and cell.source.startswith("#"):
+            kept = not re.match(r"## [12478]\. |### Which functions", cell.source)
+        elif cell.cell_type == "code" and kept:
+            sources.append(cell.source)
+    assert not any("with_lower_powers" in source for source in sources)
+    assert not run(sources).errors
+
+
 def test_several_inputs_are_not_cut_to_the_first():
     cars = data_path("auto_mpg.csv")
     (error,) = run_lesson(5, data=cars, through="loading.one_input").errors
@@ -295,8 +316,8 @@ def test_another_file_gets_a_notice_and_titles_that_claim_nothing(tmp_path, rng)
     np.save(file := tmp_path / "noise.npy", rng.normal(size=(2, 40)))
     titles = "print([ax.get_title('left') for ax in plt.gcf().axes])\nplots.table(["
     changes = {'plots.table(["output"': titles + '"output"'}
-    run = run_lesson(5, data=file, replace=changes, through="for ax, shift")
-    assert not run.errors
-    assert "describes the bundled kernel_data.npy" in run.text
-    assert "['y + 0, with λ = 0.1', 'y + 100, with λ = 0.1']" in run.text
+    done = run_lesson(5, data=file, replace=changes, through="for ax, shift")
+    assert not done.errors
+    assert "describes the bundled kernel_data.npy" in done.text
+    assert "['y + 0, with λ = 0.1', 'y + 100, with λ = 0.1']" in done.text
     assert "describes the bundled" not in stored(5).text

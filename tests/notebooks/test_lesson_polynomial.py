@@ -1,5 +1,6 @@
 """Lesson 4: what its figures draw, what its widgets compute, and what its text claims."""
 
+import ast
 import re
 import tracemalloc
 
@@ -11,7 +12,7 @@ import helpers
 from helpers import data_path, explore_basis, explore_left_out
 from helpers.plots import polynomial as figures
 from regression_kit.authoring.editions import read
-from tests.kit import WORKED, run_lesson, stored, student
+from tests.kit import WORKED, run_lesson, sources_of, stored, student
 
 X, Y = np.load(data_path("polynomial_data.npy"))
 SCENE = figures.Scene(1990 + 30 * X, Y, "year", "sales")
@@ -302,6 +303,21 @@ def test_the_true_errors_are_those_on_new_points(rng):
         assert error == pytest.approx(float(true), abs=0.007)
 
 
+def test_loocv_is_too_low_at_degree_three_because_the_noise_is_small():
+    assert np.mean(misses(design("Polynomial", 3, X), Y) ** 2) < 0.3**2
+    assert np.mean((Y - np.sin(2 * np.pi * X)) ** 2) == pytest.approx(0.2**2, rel=0.05)
+    assert "happen to have little noise" in PROSE
+
+
+@pytest.mark.parametrize("path", WORKED[3:], ids=["4", "5"])
+def test_no_dictionary_key_in_the_code_is_text_for_the_reader(path):
+    nodes = [node for source in sources_of(path)[1:] for node in ast.walk(ast.parse(source))]
+    keys = [key for node in nodes if isinstance(node, ast.Dict) for key in node.keys]
+    keys += [node.slice for node in nodes if isinstance(node, ast.Subscript)]
+    assert keys
+    assert not [text for text in map(ast.unparse, keys) if re.match("f?'", text)]
+
+
 def test_no_true_error_is_claimed_for_other_points(capsys):
     figures.loocv_against_truth(figures.Scene(X, Y[::-1]), [1, 3])
     assert capsys.readouterr().out.count("unknown") == 2
@@ -342,7 +358,7 @@ def test_the_basis_widget_shows_what_the_text_says(widget):
     assert np.count_nonzero(np.diff(np.sign(slope))) == 2
 
     assert errors(basis="Fourier", degree=1, ridge=0.0)[1] == pytest.approx(cubic[1], rel=0.1)
-    assert f"score only {errors(degree=3)[1]:.1g}" in PROSE
+    assert f"LOOCV error of only {errors(degree=3)[1]:.1g}" in PROSE
 
 
 def test_the_bayesian_band_holds_what_the_text_says(rng):
