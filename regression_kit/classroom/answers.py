@@ -15,7 +15,7 @@ def written_answers(cells: list[Cell], course: Course) -> dict[str, str]:
     """Return what was written for each question that has an answer, by its label.
 
     An answer begins in the marked cell or, if the student typed over the mark, after the question.
-    It goes on through the cells that the student added.
+    It goes on through the text cells, and the cells of comments, that the student added.
     """
     prose = [cell.text.strip() for cell in cells if not cell.is_code]
     # In an edition that we have not seen, an added cell cannot be told from the lesson's own.
@@ -24,9 +24,12 @@ def written_answers(cells: list[Cell], course: Course) -> dict[str, str]:
     def is_own(cell: Cell) -> bool:
         text = cell.text.strip()
         marks = (QUESTION.search(text), ANSWER.search(text))
-        if cell.is_code or text in course.prose or any(marks):
+        if cell.is_code:
+            return all(line.lstrip()[:1] in "#" for line in text.splitlines())
+        if text in course.prose or any(marks) or "<details>" in text:
             return False
-        return not HEADING.match(text) and "<details>" not in text
+        heading = HEADING.match(text)
+        return not heading or (is_known and heading[2] not in course.headings)
 
     found: dict[str, list[str]] = {}
     marked = [(m[1], at) for at, cell in enumerate(cells) if (m := ANSWER.search(cell.text))]
@@ -59,15 +62,10 @@ def first_release_answers(cells: list[Cell], course: Course) -> str:
 def _words(parts: list[str], course: Course) -> str:
     kept = []
     for part in parts:
-        part = LEAD.sub(_unless_own, ANSWER.sub("", part))
+        part = LEAD.sub("", ANSWER.sub("", part))
         for placeholder in course.placeholders:
             part = part.replace(f"*{placeholder}*", "").replace(placeholder, "")
         if part.strip("*#_ \n\u3000"):
             kept.append(part.strip())
     text = "\n\n".join(dict.fromkeys(kept))
     return text if len(text) <= LETTERS else text[:LETTERS] + "…"
-
-
-def _unless_own(lead: re.Match[str]) -> str:
-    """Drop "Your answer to Q1.3:", and keep bold words with which the student began."""
-    return "" if lead[1].startswith("Q") or lead[0].lstrip().startswith(OLD_ANSWER) else lead[0]

@@ -9,7 +9,8 @@ from regression_kit.classroom.declared import Declaration, exercises
 from regression_kit.classroom.files import UnusableError
 from regression_kit.classroom.notebook import ANSWER, HEADING, Cell, questions, read_cells
 from regression_kit.classroom.program import DECLARATION, DEFINITION, Program
-from regression_kit.language import current_language, tr
+from regression_kit.classroom.sheets import unreadable
+from regression_kit.language import LANGUAGES, current_language, tr
 from regression_kit.paths import bundled
 
 FIRST_RELEASE = frozenset(
@@ -22,8 +23,10 @@ SOLUTION = "# BEGIN SOLUTION"
 FURTHER = ("Further", "発展")
 PROGRESS = re.compile(r"^progress\(\s*(\d+)", re.M)
 LABEL = re.compile(r"(?:\*\*|ANSWER )(Q\d+\.\d+)")
-LEAD = re.compile(r"\A\s*\*\*[^*\n]{0,60}(Q\d+\.\d+|[:：])[^*\n]{0,20}\*\*[:：]?")
+# "**Your answer to Q1.3:**" in any language, or the first release's "**Your answer:**"
+LEAD = re.compile(r"\A\s*\*\*([^*\n]{0,30}Q\d+\.\d+[^*\n]{0,12}|Your answer:)\*\*[:：]?")
 PLACEHOLDER = "double-click here and write it."
+EDITIONS = [Path(language, part) for language in ("", *LANGUAGES) for part in ("", "student")]
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,8 @@ class Course:
         self._require_agreement()
 
         # Every edition's words, so that a student's own can be told from them in any language.
-        editions = {*kit.rglob("[0-9]*.ipynb"), *folder.glob("student/*.ipynb")} - set(worked)
+        places = {top / edition for top in (kit, folder) for edition in EDITIONS}
+        editions = {path for place in places for path in place.glob("[0-9]*.ipynb")} - set(worked)
         self.prose: set[str] = set()
         self.models: set[str] = set()
         self.placeholders = {PLACEHOLDER}
@@ -98,6 +102,7 @@ class Course:
                 elif ANSWER.match(text):
                     self.placeholders.add(LEAD.sub("", ANSWER.sub("", text)).strip("* \n"))
         self.placeholders.discard("")
+        self.headings = {found[2] for found in map(HEADING.match, self.prose) if found}
 
     def _require_agreement(self) -> None:
         for lesson in self.lessons.values():
@@ -213,7 +218,7 @@ def _declarations(
         try:
             text = path.read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:
-            raise ValueError(tr("{path} cannot be read. Check its name.", path=path)) from error
+            raise unreadable(path) from error
         if is_named or DECLARATION.search(text):
             yield str(path), text
     for path, cells in worked.items():

@@ -99,9 +99,13 @@ class _Notebook:
         stand_ins = set(self.lesson.exercises) - set(self.names)
         for name in self.names:
             result = self._result(name, stand_ins)
-            if name in self.answers and result.status == "wrong":
+            while name in self.answers and result.status == "wrong":
                 result = result._replace(code=self.answers[name].code)
-                self._end_child()  # whatever went wrong must not reach the next exercise
+                self._end_child()  # whatever went wrong must not reach the next try
+                if not (edited := self.answers[name].edited):
+                    break
+                self.answers[name] = edited
+                result = self._result(name, stand_ins)
             was_stopped = not {"slow", "memory", "crash", "syntax"}.isdisjoint(result.slips)
             self.flags += [Flag("stopped", name, result.slips[0])] if was_stopped else []
             if name in self.lesson.reports and result.status != "todo" and name in self.answers:

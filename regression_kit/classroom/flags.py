@@ -15,6 +15,10 @@ EXPLANATIONS = {
         "The student handed in this lesson more than once. The best version counts."
     ),
     "missing-lesson": later("Most of the class handed in this lesson, but this student did not."),
+    "extra-lesson": later(
+        "Few students handed in this lesson, so it may be the wrong one. With --out-of it is left "
+        "out of the total. To say which lessons were set, use --lesson."
+    ),
     "several-lessons": later("The notebook also holds another lesson, which was not marked."),
     "worked-edition": later("The code or the words are those of the worked edition."),
     "shortcut": later(

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
@@ -21,6 +22,8 @@ from regression_kit.classroom.roster import Matching, Roster
 from regression_kit.classroom.sandbox import children, proof
 from regression_kit.classroom.sandbox.children import Sandbox, SandboxError
 from regression_kit.language import current_language, tr, tr_count
+
+BAR = "{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
 
 
 def mark(options: argparse.Namespace, preload: Sequence[str]) -> bool:
@@ -104,7 +107,7 @@ def _examined(files: list[File], examiner: Examiner, jobs: int) -> Iterator[Mark
     """Yield each file's marks. Only a few files are in memory at a time."""
     running: set[Future[Marked]] = set()
     with (
-        tqdm(total=len(files), unit="", desc=tr("Marking")) as bar,
+        tqdm(total=len(files), desc=tr("Marking"), bar_format=BAR, file=sys.stdout) as bar,
         ThreadPoolExecutor(jobs) as pool,
     ):
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from regression_kit.classroom import entered
 from regression_kit.classroom.course import Course, Lesson
-from regression_kit.classroom.entered import Entry
+from regression_kit.classroom.entered import Entry, Key
 from regression_kit.classroom.flags import Flag
 from regression_kit.classroom.records import Records, Result
 from regression_kit.classroom.students import Student, gather
@@ -23,6 +23,10 @@ class Item:
     lesson: Lesson
     points: int = RUBRIC_POINTS
 
+    @property
+    def is_whole(self) -> bool:
+        return self.name == f"L{self.lesson.number}"
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -31,7 +35,7 @@ class Reading:
     item: Item
     student: Student
     file: str
-    key: str
+    key: Key
     entry: Entry | None
 
     @property
@@ -56,7 +60,7 @@ class Card:
     """One student's marks."""
 
     student: Student
-    key: str
+    key: Key
     scores: dict[int, Score] = field(default_factory=dict)
     flags: list[Flag] = field(default_factory=list)
     adjustment: Entry | None = None
@@ -86,31 +90,37 @@ class Marks:
         self.lessons = [it for n, it in course.lessons.items() if n in (wanted or counts)]
         # One student's stray notebook must not raise what the whole class could have scored.
         common = [it for it in self.lessons if wanted or 2 * counts[it.number] > len(students)]
-        self.expected = [
-            it for it in self.lessons if it in common or 5 * counts[it.number] > len(students)
-        ]
+        many = [it for it in self.lessons if wanted or 5 * counts[it.number] > len(students)]
+        self.expected = many or self.lessons
         self.items = {item.name: item for lesson in self.lessons for item in _items(lesson)}
         self.handed_in: Counter[str] = Counter()  # by item
         self.read: Counter[str] = Counter()
+        for student in students:  # so that nobody inherits one with another's file name
+            self._adjustments.find(Key.of(student.key))
         self.cards = [self._card(student, common) for student in students]
+        for card in self.cards:
+            self._add_up_written(card)
         self.strays = self._readings.unclaimed(), self._adjustments.unclaimed()
 
-    @property
-    def possible(self) -> float:
-        """The core exercises of the lessons that were set, and each item that is being read."""
-        items = [
-            self.items[name] for name in self.read if name != f"L{self.items[name].lesson.number}"
-        ]
-        read = [
-            it for it in items if it.lesson in self.expected and it.name not in it.lesson.further
-        ]
-        return sum(self.points * len(it.core) for it in self.expected) + sum(i.points for i in read)
+    def maximum(self, card: Card) -> float:
+        return self.out_of or self._possible(self._counted(card))
 
     def total(self, card: Card) -> float:
-        earned = card.sum("core") + card.sum("written")
-        if self.out_of and self.possible:
-            earned = min(earned / self.possible, 1) * self.out_of
+        lessons = self._counted(card)
+        scores = [card.scores[it.number] for it in lessons if it.number in card.scores]
+        earned = sum(score.core + score.written for score in scores)
+        if self.out_of and earned:
+            earned *= self.out_of / self._possible(lessons)
         return earned + ((card.adjustment and card.adjustment.value) or 0)
+
+    def _counted(self, card: Card) -> list[Lesson]:
+        """On a scale that is the same for all, a lesson that was not set has no place."""
+        own = () if self.out_of else card.scores
+        return [it for it in self.lessons if it in self.expected or it.number in own]
+
+    def _possible(self, lessons: list[Lesson]) -> float:
+        """Return the points of the core exercises, and of each item that is being read."""
+        return sum(self.points * len(it.core) + self._written_points(it) for it in lessons)
 
     def readings(self, card: Card, lesson: int, only: str | None = None) -> Iterator[Reading]:
         """Yield a student's work. What the best version lacks is taken from another."""
@@ -121,12 +131,12 @@ class Marks:
             }
         for name in filter(found.__contains__, [only] if only else self.items):
             file, version = found[name]
-            key = entered.key(f"{card.student.key} {name}", f"{file} {name} {version}")
+            key = Key.of(f"{card.student.key} {name}", f"{file} {name}", version)
             yield Reading(self.items[name], card.student, file, key, self._readings.find(key))
 
     def _card(self, student: Student, common: list[Lesson]) -> Card:
         files = [submission.file for submission in student.submissions]
-        card = Card(student, entered.key(student.key, " ".join(files)))
+        card = Card(student, Key.of(student.key, " ".join(files), student.name))
         card.flags = [Flag(key) for key in student.flags]
         card.flags += [flag for file in files for flag in self.records.flags(file)]
         card.adjustment = self._adjustments.find(card.key)
@@ -141,6 +151,8 @@ class Marks:
             scores.sort(key=lambda score: (score.core, score.further, score.files), reverse=True)
             best = card.scores[lesson.number] = scores[0]
             best.files = [score.files[0] for score in scores]
+            if lesson not in self.expected:
+                card.flags.append(Flag("extra-lesson", f"L{lesson.number}"))
             if len(own) > 1:
                 card.flags.append(Flag("two-versions", f"L{lesson.number}", "\n".join(best.files)))
             for reading in self.readings(card, lesson.number):
@@ -161,17 +173,36 @@ class Marks:
             card.unread += 1
         else:
             self.read[name] += 1
-            if name in reading.item.lesson.further:
-                score.further += reading.mark
-            else:
-                score.written += reading.mark
+            score.further += reading.mark * (name in reading.item.lesson.further)
         if entry and entry.mark:
             if reading.mark is None:
                 card.flags.append(Flag("bad-mark", name, entry.mark))
             if entry.dispute:
                 card.flags.append(Flag("two-marks", name, entry.dispute))
-            if entry.key.partition("-")[2] != reading.key.partition("-")[2]:
+            if entry.key.version != reading.key.version:
                 card.flags.append(Flag("answer-changed", name))
+
+    def _add_up_written(self, card: Card) -> None:
+        """The one mark for a first release's answers is scaled to what the others can earn."""
+        for number, score in card.scores.items():
+            marks = [
+                (reading.item, reading.mark)
+                for reading in self.readings(card, number)
+                if reading.mark and reading.item.name not in reading.item.lesson.further
+            ]
+            score.written = max(
+                sum(mark for item, mark in marks if not item.is_whole),
+                sum(
+                    m / it.points * self._written_points(it.lesson)
+                    for it, m in marks
+                    if it.is_whole
+                ),
+            )
+
+    def _written_points(self, lesson: Lesson) -> int:
+        read = (self.items[name] for name in self.read if name not in lesson.further)
+        own = [item for item in read if item.lesson is lesson]
+        return sum(item.points for item in [it for it in own if not it.is_whole] or own)
 
 
 def _items(lesson: Lesson) -> list[Item]:

@@ -14,6 +14,8 @@ CELL_LETTERS = 100_000
 QUESTION = re.compile(r"^\*\*(Q\d+\.\d+)\*\*", re.M)
 ANSWER = re.compile(r"<!--\s*ANSWER\s+(Q\d+\.\d+)\s*-->")
 HEADING = re.compile(r"\s*(#{1,6}) +(.*)")
+PICTURE = "](attachment:"  # how Jupyter refers to a pasted picture. Colab puts it in the text
+PASTED_PICTURE = re.compile(r"\]\(data:image/[^)]*")
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]")
 
 
@@ -46,7 +48,8 @@ def read_cells(content: bytes) -> list[Cell]:
 def _cell(cell: dict[str, object]) -> Cell:
     source = cell.get("source")
     lines = source if isinstance(source, list) else [source]
-    text = "".join(line for line in lines if isinstance(line, str))[:CELL_LETTERS]
+    text = "".join(line for line in lines if isinstance(line, str))
+    text = PASTED_PICTURE.sub(PICTURE, text)[:CELL_LETTERS]
     text = UNPRINTABLE.sub("\ufffd", text).replace("\r\n", "\n").replace("\r", "\n")
     return Cell(cell.get("cell_type") == "code", text)
 

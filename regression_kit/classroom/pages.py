@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 
 from regression_kit.classroom.flags import EXPLANATIONS
 from regression_kit.classroom.marks import Card, Item, Marks
+from regression_kit.classroom.notebook import PICTURE
 from regression_kit.classroom.overview import Overview
 from regression_kit.classroom.results import Results
 from regression_kit.classroom.roster import Matching
@@ -85,6 +86,7 @@ def _templates(marks: Marks) -> jinja2.Environment:
         "language": current_language(),
         "marks": marks,
         "question": _question,
+        "picture": PICTURE,
         "statuses": STATUSES,
         "rubrics": RUBRICS,
         "explanations": EXPLANATIONS,
@@ -110,7 +112,7 @@ def _file_names(cards: Sequence[Card]) -> Iterator[str]:
     for card in cards:
         stem = re.sub(r"[^\w]+", "-", card.student.label).strip("-")[:50]
         if not stem or stem.casefold() in taken:
-            stem += card.key[:9]
+            stem += card.key.owner[:8]
         taken.add(stem.casefold())
         yield f"feedback/{stem}.html"
 

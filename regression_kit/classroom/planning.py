@@ -20,12 +20,22 @@ class Plan(TypedDict):
 
 
 class Answer:
-    """An exercise's last definition, and what it needs."""
+    """An exercise's last definition, and what it needs as things stand at its check.
 
-    def __init__(self, program: Program, lesson: Lesson, name: str) -> None:
+    If a helper is defined again further down, `edited` is the answer that `progress` then tries.
+    """
+
+    def __init__(
+        self, program: Program, lesson: Lesson, name: str, edits: Collection[int] = ()
+    ) -> None:
         *earlier, last = program.definitions(name)
         at = program.checked_at(last, name, lesson.exercises)
         positions, uses = program.needs(last, at, lesson.exercises)
+        found = [] if edits else program.edits(set(positions) - {last}, max(at, positions[-1] + 1))
+        self.edited = Answer(program, lesson, name, found) if found else None
+        for edit in edits:
+            more, more_uses = program.needs(edit, edit, lesson.exercises)
+            positions, uses = sorted({*positions, *more}), uses | more_uses
         self.plan = Plan(
             name=name,
             steps=program.steps(positions),

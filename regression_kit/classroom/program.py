@@ -40,6 +40,11 @@ class Statement:
     modules: frozenset[str]
     is_blank: bool  # a function that only raises NotImplementedError
 
+    @property
+    def heading(self) -> str:
+        """A function's name and arguments."""
+        return self.source.partition(":")[0].strip() if self.kind == "function" else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Parsed:
@@ -96,7 +101,7 @@ class Program:
     def checked_at(self, position: int, name: str, exercises: Collection[str]) -> int:
         """Return the position at which a definition is tried.
 
-        That is the end of its cell, or its `check` if nothing but its own helpers lie between.
+        That is its `check`, or the end of its cell if it has none before the next exercise.
         """
         end = position + 1
         while end < len(self.statements) and self.cell_of[end] == self.cell_of[position]:
@@ -104,7 +109,7 @@ class Program:
         for later, statement in enumerate(self.statements[end:], end):
             if {"check", name} <= statement.reads_now:
                 return later
-            if statement.kind == "other" or not statement.binds.isdisjoint(exercises):
+            if not statement.binds.isdisjoint(exercises):
                 break
         return end
 
@@ -127,6 +132,12 @@ class Program:
                 else:
                     waiting += [(source, place) for source in self._sources(name, place)]
         return sorted(chosen), used
+
+    def edits(self, positions: Collection[int], after: int) -> list[int]:
+        """Return the last new version, from `after` on, of each function at these positions."""
+        headings = {self.statements[p].heading for p in positions} - {""}
+        later = enumerate(self.statements[after:], after)
+        return list({s.heading: p for p, s in later if s.heading in headings}.values())
 
     def steps(self, positions: Iterable[int]) -> list[Step]:
         return [(self.cell_of[at] + 1, self.statements[at].source) for at in positions]

@@ -73,7 +73,7 @@ class Results:
             self._draft(name).replace(self.folder / name)
         for name in self._before.keys() - self._after.keys():
             old = self.folder / name
-            if name.endswith(".html") and old.is_file() and _digest(old) == self._before[name]:
+            if old.is_file() and _digest(old) == self._before[name]:
                 old.unlink()
         state = {"seed": self.seed, "files": self._after}
         write_whole(self.folder / STATE, json.dumps(state))

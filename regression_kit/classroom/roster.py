@@ -2,14 +2,14 @@
 
 import io
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from regression_kit.classroom.sheets import Sheet, line, shown
+from regression_kit.classroom import sheets
+from regression_kit.classroom.sheets import Sheet, line, shown, workbook
 from regression_kit.classroom.students import Student, plain, plain_number
 from regression_kit.language import tr
 
@@ -184,18 +184,8 @@ class Roster:
                 self.maximum, self._comma = _number(row[self._column]), "," in row[self._column]
 
     def _read_manaba(self, column: str | None) -> None:
-        import openpyxl
-
-        try:
-            self._book = openpyxl.load_workbook(self.path)
-        except OSError as error:
-            raise ValueError(
-                tr("{path} cannot be read. Check its name.", path=self.path)
-            ) from error
-        except (zipfile.BadZipFile, KeyError) as error:
-            raise self._unknown() from error
-        rows = list(self._book.worksheets[0].iter_rows())
-        texts = [["" if cell.value is None else str(cell.value) for cell in row] for row in rows]
+        self._book = workbook(self.path)
+        rows, texts = list(self._book.worksheets[0].iter_rows()), sheets.texts(self._book)
         headers = [[text.strip("# ") for text in row] for row in texts[:20]]
         top = next((at for at, row in enumerate(headers) if (column or "合計点") in row), None)
         if top is None:

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from regression_kit.language import tr
 
@@ -48,7 +50,7 @@ class Sheet:
         try:
             content = path.read_bytes()
         except OSError as error:
-            raise ValueError(tr("{path} cannot be read. Check its name.", path=path)) from error
+            raise unreadable(path) from error
         self.encoding = _encoding(content)
         text = content.decode(self.encoding)
         self.delimiter = max(",;\t", key=text.partition("\n")[0].count)
@@ -58,10 +60,34 @@ class Sheet:
             message = tr("{path} is not a CSV file. Save it as CSV UTF-8.", path=path)
             raise ValueError(message) from error
 
-    def records(self) -> Iterator[dict[str, str]]:
-        header = [name.strip().lower() for name in self.rows[0]] if self.rows else []
-        for row in self.rows[1:]:
-            yield dict.fromkeys(header, "") | dict(zip(header, row, strict=False))
+
+def records(path: Path) -> Iterator[dict[str, str]]:
+    """Yield the rows of one of our sheets that has come back, as a CSV file or as a workbook."""
+    rows = texts(workbook(path)) if path.suffix == ".xlsx" else Sheet(path).rows
+    header = [name.strip().lower() for name in rows[0]] if rows else []
+    for row in rows[1:]:
+        yield dict.fromkeys(header, "") | dict(zip(header, row, strict=False))
+
+
+def workbook(path: Path) -> Any:
+    import openpyxl
+
+    try:
+        return openpyxl.load_workbook(path)
+    except OSError as error:
+        raise unreadable(path) from error
+    except (zipfile.BadZipFile, KeyError) as error:
+        message = tr("{path} is not an Excel workbook. Save it again as .xlsx.", path=path)
+        raise ValueError(message) from error
+
+
+def texts(book: Any) -> list[list[str]]:
+    """Return the rows of a workbook's first sheet."""
+    return [["" if v is None else str(v) for v in row] for row in book.worksheets[0].values]
+
+
+def unreadable(path: Path) -> ValueError:
+    return ValueError(tr("{path} cannot be read. Check its name.", path=path))
 
 
 def _encoding(content: bytes) -> str:

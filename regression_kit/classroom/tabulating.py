@@ -45,7 +45,7 @@ def marks_sheet(marks: Marks) -> Iterator[str]:
                 *(shown(getattr(it, part)) if it else "" for part in PARTS for it in scores),
                 *(shown(card.sum(part)) for part in PARTS),
                 *(card.unread, card.adjustment.mark if card.adjustment else ""),
-                *(shown(marks.total(card)), shown(marks.out_of or marks.possible)),
+                *(shown(marks.total(card)), shown(marks.maximum(card))),
                 " ".join(dict.fromkeys(flags)),
                 *(card.adjustment.comment if card.adjustment else "", card.key),
             )

@@ -5,13 +5,14 @@ import builtins
 import io
 import linecache
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from unittest.mock import Mock
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -45,7 +46,8 @@ class Service:
         for name in FONT_PACKAGES:  # they only choose a font, so their absence costs no marks
             if not find_spec(name):
                 sys.modules[name] = ModuleType(name)
-                vars(sys.modules[name])["japanize"] = _Nothing()
+                vars(sys.modules[name])["japanize"] = Mock()
+        vars(builtins).update(display=print, get_ipython=Mock())  # so `!pip` does nothing
         if sys.platform != "win32":
             limits.resident = _most_resident
 
@@ -128,7 +130,6 @@ class _Notebook:
     def run(self, plan: Plan, given: dict[str, Any]) -> dict[str, Any]:
         given = {name: self.function(name) for name in plan["uses"]} | given
         namespace = {"__name__": "__main__", "__builtins__": builtins} | given
-        builtins.__dict__.update(display=_Nothing(), get_ipython=_Nothing())
         for index, (cell, source) in enumerate(plan["steps"]):
             filename = f"[cell {cell}, {len(linecache.cache)}]"
             linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
@@ -142,18 +143,6 @@ class _Notebook:
                 given[plan["name"]] = namespace[plan["name"]]
             namespace.update(given)  # `from numpy import *` has a `split` and a `gradient`
         return namespace
-
-
-class _Nothing:
-    """Stands for IPython, so that `!pip` or `%time` does nothing."""
-
-    def __call__(self, *_arguments: Any, **_keywords: Any) -> "_Nothing":
-        return self
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return self
 
 
 def _most_resident() -> int:

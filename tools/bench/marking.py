@@ -5,7 +5,6 @@ import json
 import os
 import re
 import resource
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -93,15 +92,6 @@ def ours(students: int, lessons: list[Path], every: int, outputs: bool = True) -
         return spent
 
 
-def nbgrader_program() -> str:
-    """nbgrader brings a Jupyter of its own, so it is installed apart."""
-    folder = ROOT / ".venv-nbgrader"
-    if not (found := shutil.which("nbgrader") or shutil.which(folder / "bin" / "nbgrader")):
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([folder / "bin" / "pip", "install", "-q", "nbgrader>=0.9.5"], check=True)
-    return str(found or folder / "bin" / "nbgrader")
-
-
 def for_nbgrader(book: Book) -> Book:
     """Return the notebook with each `check` as a test that is worth a point."""
     for cell in book["cells"]:
@@ -120,7 +110,7 @@ def for_nbgrader(book: Book) -> Book:
 
 def nbgrader(lessons: list[Path], reports: bool) -> Cost:
     """Each core marks one student, in a course of its own, with our Python as the kernel."""
-    program = nbgrader_program()
+    program = [sys.executable, "-m", "nbgrader"]
     with tempfile.TemporaryDirectory() as name:
         kernel = Path(name, "kernels", "python3", "kernel.json")
         kernel.parent.mkdir(parents=True)
@@ -135,8 +125,8 @@ def nbgrader(lessons: list[Path], reports: bool) -> Cost:
                     book = for_nbgrader(submission(lesson, student, reports))
                     (folder / lesson.name).write_text(json.dumps(book))
         option = "--CourseDirectory.course_id=lab"
-        cost([([program, "generate_assignment", "lab", option], course) for course in courses])
-        commands = [([program, "autograde", "lab", option], course) for course in courses]
+        cost([([*program, "generate_assignment", "lab", option], course) for course in courses])
+        commands = [([*program, "autograde", "lab", option], course) for course in courses]
         spent = cost(commands, JUPYTER_PATH=name)
         for done in Path(name).glob("*/autograded/student/lab/*.ipynb"):
             assert "regression-kit is ready.\\n" in done.read_text(encoding="utf-8"), done

@@ -60,7 +60,7 @@ def class_files(secret):
     ]
     books = {
         "unchecked": [cell for cell in blank if not re.search(r"check\(|progress\(", cell[1])],
-        "excused": [(kind, f"# NBVAL_RAISES_EXCEPTION\n{text}") for kind, text in blank],
+        "excused": [(k, "# NBVAL_RAISES_EXCEPTION\n" * (k == "code") + text) for k, text in blank],
         "stops": right[:third],
         "second-try": filled(mse=[SUMMED, MEAN]),
         "spoilt": filled(mse=[MEAN, SUMMED]),
@@ -81,6 +81,11 @@ def class_files(secret):
                 "check(mse)\nraised = POWER = None",
             ]
         ),
+        "edited-helper": [
+            *filled(mse=["def sq(e): return e", mse("return np.mean(sq(y - y_hat))")]),
+            code("def sq(e): return e * e"),
+        ],
+        "displays": filled(mse=mse("display(y)\n    !ls\n    return np.mean((y - y_hat) ** 2)")),
         "drive": filled(
             mse=["P = np.load('/content/p.npy')", mse("return np.mean((y - y_hat) ** P)")]
         ),
@@ -158,7 +163,9 @@ def test_a_notebook_that_stops_early_earns_what_it_has(marked):
     assert marked.of("stops")["line_report"]["status"] == "todo"
 
 
-@pytest.mark.parametrize("student", ["second-try", "untidy", "helper", "renamed"])
+@pytest.mark.parametrize(
+    "student", ["second-try", "untidy", "helper", "edited-helper", "displays", "renamed"]
+)
 def test_right_answers_earn_their_marks_with_no_flag(marked, student):
     assert marked.correct(student) == set(FUNCTIONS)
     assert marked.cards[student]["flags"] == ""

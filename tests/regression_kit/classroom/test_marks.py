@@ -2,19 +2,21 @@
 
 import csv
 
+import openpyxl
 import pytest
 
 from regression_kit.classroom import marking, tabulating
 from regression_kit.classroom.answers import first_release_answers, written_answers
 from regression_kit.classroom.course import Course
 from regression_kit.classroom.marks import Marks
-from regression_kit.classroom.notebook import Cell
+from regression_kit.classroom.notebook import Cell, read_cells
 from regression_kit.classroom.records import Marked, Records, Result, Work
 from regression_kit.classroom.results import Results
 from regression_kit.classroom.students import Submission
-from tests.regression_kit.classroom.submissions import filled, rows
+from tests.regression_kit.classroom.submissions import content, filled, rows
 
 CLASS = {"007": "Because.", "008": "Since."}
+NONE = {}
 
 
 @pytest.fixture(scope="module")
@@ -24,12 +26,13 @@ def course():
 
 @pytest.fixture
 def run(course, tmp_path):
-    def run(answers=CLASS, prefix="", **options):
+    def run(answers=CLASS, prefix="", files=NONE, lessons=NONE, items=NONE, **options):
         records = Records()
         for number, text in answers.items():
-            submission = Submission(f"{number}.ipynb", 2, prefix + number)
-            results = [Result(name, "correct", "") for name in course.lessons[2].core]
-            records.add(Marked(submission, results, work={"Q2.1": Work(text, text)}))
+            lesson, item = lessons.get(number, 2), items.get(number, "Q2.1")
+            submission = Submission(f"{files.get(number, number)}.ipynb", lesson, prefix + number)
+            results = [Result(name, "correct", "") for name in course.lessons[lesson].core]
+            records.add(Marked(submission, results, work={item: Work(text, text)}))
         marking._write(Results(tmp_path), Marks(course, records, tmp_path, **options), None, [])
         records.close()
         return {row["student"]: row for row in rows(tmp_path / "marks.csv")}
@@ -74,6 +77,63 @@ def test_assistants_sheets_are_merged_and_a_dispute_is_flagged(run, tmp_path):
     ]
     (tmp_path / "reading-a.csv").unlink()
     assert [(c["written"], c["flags"]) for c in run().values()] == [("4", ""), ("2", "")]
+
+
+def test_marks_come_back_in_a_workbook(run, tmp_path):
+    run()
+    book, sheet = openpyxl.Workbook(), rows(tmp_path / "reading.csv")
+    for row in (sheet[0], (sheet[0] | {"mark": 3}).values()):
+        book.active.append(list(row))
+    book.save(tmp_path / "reading.xlsx")
+    assert [card["written"] for card in run().values()] == ["3", "0"]
+
+
+def test_a_returned_sheet_outlasts_a_corrected_number(run, tmp_path):
+    run()
+    edit(tmp_path / "reading.csv", {"007": {"mark": "3"}}, tmp_path / "reading-a.csv")
+    for _ in range(2):
+        assert run(prefix="A")["A007"]["written"] == "3"
+        assert len(rows(tmp_path / "reading.csv")) == 2
+
+
+def test_the_same_answer_under_a_new_file_name_has_not_changed(run, tmp_path):
+    run()
+    edit(tmp_path / "reading.csv", {"007": {"mark": "3"}})
+    card = run(files={"007": "again"})["007"]
+    assert (card["written"], card["flags"]) == ("3", "")
+
+
+def test_an_adjustment_does_not_pass_with_a_file_name(run, tmp_path):
+    run()
+    edit(tmp_path / "marks.csv", {"008": {"adjustment": "-2"}})
+    cards = run(files={"007": "008", "008": "007"})
+    assert [card["adjustment"] for card in cards.values()] == ["", "-2"]
+
+
+def test_a_lesson_that_was_not_set_earns_nothing_on_a_common_scale(run, course):
+    answers = dict.fromkeys("abcdef", "So.")
+    cards, core = run(answers, lessons={"f": 1}), str(len(course.lessons[2].core))
+    assert (cards["a"]["total"], cards["a"]["out_of"]) == (core, core)
+    assert int(cards["f"]["out_of"]) == int(core) + int(cards["f"]["total"])
+    cards = run(answers, lessons={"f": 1}, out_of=100)
+    assert (cards["a"]["total"], cards["f"]["total"]) == ("100", "0")
+    assert cards["f"]["flags"] == "L1:extra-lesson L2:missing-lesson"
+
+
+@pytest.mark.parametrize("others_are_read", [True, False])
+def test_a_first_releases_answers_are_worth_what_the_others_are(run, tmp_path, others_are_read):
+    run(items={"007": "L2"})
+    most = next(r["out_of"] for r in rows(tmp_path / "reading.csv") if r["question"] == "L2")
+    edit(tmp_path / "reading.csv", {"007": {"mark": most}, "008": {"mark": "4" * others_are_read}})
+    card = run(items={"007": "L2"})["007"]
+    assert (card["written"], card["total"]) == ("4" if others_are_read else most, card["out_of"])
+
+
+def test_an_answer_in_a_cell_of_comments_is_found(course):
+    book = [Cell(kind == "code", text) for kind, text in filled()]
+    at = next(i for i, cell in enumerate(book) if cell.text.startswith(MARKER))
+    book.insert(at + 1, Cell(True, "# Mine."))
+    assert written_answers(book, course) == {"Q1.1": "# Mine."}
 
 
 def test_a_mark_outlasts_a_changed_answer_an_absence_and_a_corrected_number(run, tmp_path):
@@ -154,13 +214,15 @@ MARKER = "<!-- ANSWER Q1.1 -->\n**Your answer to Q1.1:** "
         ([MARKER + "*double-click here and write it.*", "Mine.", "More."], "Mine.\n\nMore."),
         (["**Reason:** mine."], "**Reason:** mine."),
         (["**Your answer to Q1.1:** Mine."], "Mine."),
+        ([MARKER, "### Why\nMine."], "### Why\nMine."),
+        ([MARKER + "![a](data:image/png;base64,AAAA) So."], "![a](attachment:) So."),
         (["<!-- ANSWER Q1.1 -->\n**Q1.1 の解答：** 私の答え"], "私の答え"),
     ],
 )
 def test_an_answer_is_found_wherever_it_was_typed(course, cells, expected):
     book = [Cell(kind == "code", text) for kind, text in filled()]
     at = next(i for i, cell in enumerate(book) if cell.text.startswith(MARKER))
-    book[at : at + 1] = [Cell(False, text) for text in cells]
+    book[at : at + 1] = read_cells(content(("markdown", text) for text in cells))
     assert written_answers(book, course) == ({"Q1.1": expected} if expected else {})
 
 

@@ -31,6 +31,7 @@ def value(*sources):
         ["if True:\n    def f(): return 1"],
         ["def g(): return 1", F, "check(f)", "g = 5", "def g(): return 0"],
         ["def g(): return 0", F, "def g(): return 1", "check(f)"],
+        ["def g(): return 0", F, "def g(): return 1\nprint(g())", "check(f)"],
         ["def g(): return 0", F + "\ndef g(): return 1"],
         [F, BOOM, "def g(): return c", "c = 1", "c = 2"],
         ["c = 0\nc += 1; print(1 / 0)", "def f(): return c"],

@@ -112,7 +112,7 @@ def test_manaba(tmp_path):
 @pytest.mark.parametrize(("name", "text"), [("a.csv", ""), ("a.csv", "x,y\nA,B"), ("a.xlsx", "x")])
 def test_another_kind_of_sheet_is_refused(tmp_path, name, text):
     (tmp_path / name).write_text(text)
-    with pytest.raises(ValueError, match="not a Moodle"):
+    with pytest.raises(ValueError, match="not a Moodle|not an Excel"):
         Roster(tmp_path / name)
 
 

@@ -39,8 +39,10 @@ def notebook(name, function, place):
         if isinstance(node, ast.FunctionDef) and first == line:
             own = ast.unparse(node).partition(f"def {node.name}(")
             return [*cells, stub, f"{own[1]}{own[2]}\n{name} = {node.name}"]
-        if not getattr(node, "decorator_list", None):
-            cells.append(ast.unparse(node))
+        plain = ast.unparse(node)
+        if isinstance(node, ast.FunctionDef):  # another sample may be this one's helper
+            plain = "".join(plain.partition(f"def {node.name}(")[1:])
+        cells.append(plain)
     return [f"from tests import answers\n{stub}\n{name} = answers.{place}[-1]"]  # made by a factory
 
 
