@@ -4,16 +4,15 @@ import json
 import os
 import re
 import shutil
-import signal
+import socket
 import subprocess
 import sys
-import tempfile
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 from nbformat.v4 import new_code_cell
 
@@ -29,6 +28,14 @@ BROWSER = next(
 SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+CONFIG = {
+    "LabApp": {"open_browser": False, "extension_manager": "readonly"},
+    "ServerApp": {
+        "ip": "127.0.0.1",
+        "tornado_settings": {"page_config_data": {"buildCheck": False}},
+    },
+    "LanguageServerManager": {"autodetect": False},
 }
 WORDS = "Run this cell to move its controls"
 
@@ -56,21 +63,37 @@ def lab(folder):
         file = home / "lab" / "user-settings" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
-    config = {"LabApp": {"open_browser": False}, "ServerApp": {"ip": "127.0.0.1"}}
-    (home / "jupyter_lab_config.json").write_text(json.dumps(config))
-    runtime = Path(tempfile.mkdtemp(dir=home))
+    (home / "jupyter_lab_config.json").write_text(json.dumps(CONFIG))
+    # It holds the cookie's secret. With a new one, the browser's old cookie would lock it out.
+    runtime = home / "runtime"
     variables = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home, "PYTHONPATH": ROOT}
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        variables["JUPYTER_PORT"] = str(free.getsockname()[1])
     environment = os.environ | variables | {"JUPYTER_RUNTIME_DIR": runtime}
     # LAB_PYTHON tries the page against another environment's JupyterLab and ipywidgets.
     python = os.environ.get("LAB_PYTHON", sys.executable)
     command = [python, "-m", "helpers.cli", "start", folder / "lessons"]
-    with subprocess.Popen(command, env=environment, start_new_session=True) as server:
+    with subprocess.Popen(command, env=environment) as server:
         try:
             while server.poll() is None and not any(runtime.glob("jpserver-*-open.html")):
                 time.sleep(0.1)
-            yield json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+            address = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+            while server.poll() is None and not listens(address["port"]):
+                time.sleep(0.1)
+            yield address
         finally:
-            os.killpg(server.pid, signal.SIGTERM)
+            # Asked politely, a server can fail to stop. Its kernels are in groups of their own.
+            for process in psutil.Process(server.pid).children(recursive=True):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            server.kill()
+            for leftover in runtime.glob("jpserver-*"):
+                leftover.unlink()
+
+
+def listens(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 def visit(page, server, path):
@@ -106,12 +129,10 @@ def expect_a_live_picture(cell):
 def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_path):
     from playwright.sync_api import expect
 
-    # Lesson 4 as far as its first widget, which comes with its saved picture, then the basis one.
-    book = read(WORKED[3])
-    last = next(i for i, cell in enumerate(book.cells) if re.search(r"explore_\w+\(", cell.source))
-    basis = (
-        "import helpers\nt = np.linspace(0, 1, 10)\nhelpers.explore_basis(t, np.sin(6 * t))  # mine"
-    )
+    # Lesson 1 as far as its widget, which comes with its saved picture, then the basis widget.
+    book = read(WORKED[0])
+    last = next(i for i, cell in enumerate(book.cells) if "explore_line(" in cell.source)
+    basis = "t = np.linspace(0, 1, 10)\nhelpers.explore_basis(t, np.sin(6 * t))"
     book.cells[last + 1 :] = [new_code_cell(basis)]
     write(book, file := tmp_path / "lessons" / "lesson.ipynb")
     first, cell = (page.locator(".jp-Notebook:visible .jp-CodeCell").nth(n) for n in (-2, -1))
@@ -162,7 +183,8 @@ def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_pa
         ):
             choose(page, "File", "docmanager:save")
         choose(page, "Kernel", "kernelmenu:restart")
-        page.locator(".jp-Dialog .jp-mod-accept").click()
+        with page.expect_response(lambda response: "/restart" in response.url):
+            page.locator(".jp-Dialog .jp-mod-accept").click()
         expect_a_still_picture(cell)
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto("about:blank")
