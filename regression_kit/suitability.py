@@ -21,8 +21,9 @@ def require_samples(data: Data, rows: int) -> None:
         raise ValueError(
             tr(
                 "This lesson holds some rows out, so it needs at least {rows}, and {file} has "
-                "{count}. To fit all of a small file, import fit_linear from helpers and run "
-                "fit_linear(data.X, data.y).weights in a new cell.",
+                "{count}. To fit all of a small file, load it in a new cell with "
+                "`small = load_xy(...)`, then run `from helpers import fit_linear` and "
+                "`fit_linear(small.X, small.y).weights`.",
                 rows=rows,
                 file=data.path.name,
                 count=len(data.y),

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import numpy as np
+
 from helpers.datasets import data_path
 from helpers.linear import fit_linear
 from helpers.plots.style import plain
@@ -34,15 +36,19 @@ def one_input(
     return x, data.y, (plain(data.x_names[0], "x"), plain(data.y_name, "y"))
 
 
-def many_inputs(data: Data, written_for: str) -> tuple[Array, Array, list[str], str]:
+def many_inputs(
+    data: Data, written_for: str | None = None, shuffle: bool = False
+) -> tuple[Array, Array, list[str], str]:
     """Return X, (N, D), y, (N,), and their axis labels, for a fit that holds out the last fifth."""
-    X = data.X.reshape(len(data.y), -1)
+    order = np.random.default_rng(0).permutation(len(data.y)) if shuffle else slice(None)
+    X, y = data.X.reshape(len(data.y), -1)[order], data.y[order]
     suitability.require_samples(data, max(10, 5 * (X.shape[1] + 2) // 4))
     train = slice(len(X) - len(X) // 5)
-    fit_linear(X[train], data.y[train], names=data.x_keys)  # refuses dependent inputs, by name
-    notice(data.path, written_for)
+    fit_linear(X[train], y[train], names=data.x_keys)  # refuses dependent inputs, by name
+    if written_for:
+        notice(data.path, written_for)
     names = [plain(name, f"x{j}") for j, name in enumerate(data.x_names, start=1)]
-    return X, data.y, names, plain(data.y_name, "y")
+    return X, y, names, plain(data.y_name, "y")
 
 
 def stations(path: str | os.PathLike[str]) -> tuple[Array, Array]:

@@ -5,9 +5,9 @@ import shutil
 import numpy as np
 import pytest
 
-from helpers import data_path, load_xy
+from helpers import data_path, load_xy, supplied
 from helpers.plots import loading
-from tests.kit import run_lesson, stored
+from tests.kit import WORKED, run_lesson, sources_of, stored
 
 NOTICE = "describes the bundled"
 
@@ -86,6 +86,30 @@ def test_lesson_3_takes_only_files_that_leave_a_row_to_estimate_the_noise(tmp_pa
         except ValueError as error:
             assert "needs at least" in str(error)
     assert taken[0] - taken[0] // 5 >= inputs + 2
+
+
+def test_a_shuffled_file_keeps_its_pairs_and_is_judged_in_its_new_order(write, rng):
+    path = write(rents(rng, new=lambda columns: np.arange(40) // 34))  # sorted by this column
+    data = load_xy(path, x=["area", "new"], y="rent")
+    with pytest.raises(ValueError, match="new"):
+        loading.many_inputs(data)
+    X, y, *_ = loading.many_inputs(data, shuffle=True)
+    assert sorted(np.c_[X, y].tolist()) == sorted(np.c_[data.X, data.y].tolist())
+
+
+def test_lesson_3s_short_program_refuses_four_rows_at_the_load(write):
+    load = next(source for source in sources_of(WORKED[2]) if "own = load_xy" in source)
+    path = str(write("weight (lb),model year,mpg\n3,70,9\n2,75,8\n5,71,4\n4,80,7\n"))
+    with pytest.raises(ValueError, match="at least 10, and mine.csv has 4"):
+        exec(load, {"load_xy": load_xy, "loading": loading, "data_path": lambda _: path})
+
+
+def test_lesson_1s_many_splits_pass_over_those_with_one_value_of_x(rng):
+    repeat = next(source for source in sources_of(WORKED[0]) if "range(2000)" in source)
+    names = {**vars(supplied), "np": np, "x": np.r_[1.0, np.zeros(9)], "y": rng.normal(size=10)}
+    exec(repeat, names)
+    assert 1500 < len(names["test_mses"]) < 1700  # the odd row is held out in a fifth of them
+    assert np.isfinite(names["test_mses"]).all()
 
 
 @pytest.mark.parametrize(

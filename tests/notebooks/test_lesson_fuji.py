@@ -221,7 +221,11 @@ def test_the_widgets_instructions_show_what_they_say():
         return [widget_line(widget, name).deriv()(0) for name in ("L2 line", "L1 line")]
 
     top = widget.controls["y"].max
-    assert slopes(x=0.74, y=top)[0] == pytest.approx(-5.84, abs=0.1)
+    heights = []
+    for y in widget.controls["y"].min, top:
+        assert slopes(x=0.74, y=y)[0] == pytest.approx(-5.84, abs=0.1)
+        heights.append(widget_line(widget, "L2 line")(0.74))
+    assert heights[1] > heights[0] + 1
     assert slopes(x=widget.controls["x"].max)[1] == pytest.approx(-5.9, abs=0.6)
     assert slopes(copies=widget.controls["copies"].max)[1] > 0
 

@@ -138,6 +138,7 @@ def test_only_raw_moments_fail_at_1e8_in_whatever_order_they_are_added(seed):
     assert moment_slope(x + 1e4, y) == pytest.approx(exact, rel=1e-7)
     assert centred_slope(x + 1e8, y) == pytest.approx(exact, rel=1e-7)
     assert moment_slope(x + 1e8, y) != pytest.approx(exact, rel=1e-2)
+    assert moment_slope(x + 1e8, y) == pytest.approx(exact, rel=0.6)  # about one digit is left
 
 
 def test_moment_slope_gives_infinity_when_every_digit_cancels():
