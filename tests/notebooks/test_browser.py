@@ -37,6 +37,7 @@ CONFIG = {
     },
     "LanguageServerManager": {"autodetect": False},
 }
+HANDLES = ".noUi-handle:visible, .ui-slider-handle:visible"  # in ipywidgets 8, and in 7
 WORDS = "Run this cell to move its controls"
 
 
@@ -114,7 +115,7 @@ def expect_a_still_picture(cell):
     expect(cell.get_by_text(WORDS)).to_be_visible()
     expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
     expect(cell.locator(".jp-OutputArea img:visible")).to_have_count(1)
-    expect(cell.get_by_role("slider")).to_have_count(0)
+    expect(cell.locator(HANDLES)).to_have_count(0)
     assert not re.search("model not found|Loading widget", cell.inner_text())
 
 
@@ -164,7 +165,7 @@ def test_a_widget_is_live_when_run_and_a_picture_without_its_kernel(page, tmp_pa
         for move in (
             type_a_degree,
             lambda: cell.locator("select").select_option(label="Gaussian"),
-            lambda: cell.get_by_role("slider").last.press("ArrowRight"),
+            lambda: cell.locator(HANDLES).last.press("ArrowRight"),
         ):
             before = picture.get_attribute("src")
             move()
