@@ -1,7 +1,7 @@
 """Let pandas read a long table whose layout is known.
 
-pandas is trusted only with lines that are all samples. Anything else, such as a short row, a
-subtotal or a stray quote, sends the file back to be read row by row.
+pandas is trusted only with samples, empty lines and comments. Anything else, such as a subtotal or
+a stray quote, sends the file back to be read row by row.
 """
 
 import io
@@ -13,20 +13,22 @@ from typing import Any
 import numpy as np
 
 from regression_kit.tables.cells import GAPS, kind_of
-from regression_kit.tables.columns import Cells, Column, Table, written_columns
+from regression_kit.tables.columns import Cells, Coded, Column, Table, written_columns
 from regression_kit.tables.rows import COMMENT, SPACES, WIDE_SPACES, Row, split_rows
 from regression_kit.tables.summaries import may_hold_summaries, summary_lines
 
 ISO_DATE = re.compile(r"\d{4}([-/])\d\d?\1\d\d?([ T]\d\d?:\d\d[:.\d]*(Z|[+-]\d\d:?\d\d)?)?")
 # pandas 2 keeps 17 digits, leading zeros included, so it is not given 0.000000000000000012.
 PLAIN = r"(?![-+]?0?[.,]0000\d{13})[-+]?\d*[MARK]?\d*([eE][-+]?\d+)?"
+HASHED = re.compile(rb"\n#[^\r\n]*")
+OTHER_GAPS = {"NaN", "NaT", "…", "－", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 TAIL_LINES = 40
 
 
 def read_bulk(
     content: bytes, start: int, first_line: int, top: list[Column]
 ) -> tuple[Table, list[int], list[Row]] | None:
-    """Return the table that begins at byte `start`, its closing notes and its closing comments.
+    """Return the table that begins at byte `start`, its closing notes and its comments.
 
     `top` has the columns of its first rows.
     """
@@ -39,22 +41,26 @@ def read_bulk(
         last = max(row.line for row in rows if row.line not in closing)
         closing = {line for line in closing if line > last}
         body = content[: len(content) - sum(map(len, tail[last:]))]
-        cells = None if delimiter == WIDE_SPACES else _parse(body, start, top)
+        body, inner = _without_comments(body, start, first_line)
+        cells: Any = None if delimiter == WIDE_SPACES else _parse(body, start, top)
+        if cells is None or not _all_samples(top, cells):
+            return None
+        lengths = _lengths(body, start, delimiter, cells)
     except ValueError:
-        return None
-    if cells is None or not _all_samples(body, start, top, cells):
         return None
     lines: Any = range(first_line, first_line + len(cells[0]))
     shift = lines[-1] - last
     if len(empty := _empty_rows(cells)):
-        lines = np.delete(np.arange(lines.start, lines.stop), empty)
-        cells = [
-            np.delete(c, empty) if isinstance(c, np.ndarray) else [c[i] for i in lines - first_line]
-            for c in cells
-        ]
+        kept = np.ones(len(lines), bool)
+        kept[empty] = False
+        lines, cells = np.flatnonzero(kept) + first_line, [column[kept] for column in cells]
+        lengths = None if lengths is None else lengths[kept]
+    short = {}
+    if lengths is not None:
+        short = {int(row): int(lengths[row]) for row in np.flatnonzero(lengths < len(top))}
     columns = written_columns([c.headings for c in top], cells, delimiter, top[0].file_mark)
-    comments = [Row(line + shift, text) for line, text in comments]
-    return Table(columns, lines), [line + shift for line in closing], comments
+    comments = inner + [Row(line + shift, text) for line, text in comments]
+    return Table(columns, lines, short=short), [line + shift for line in closing], comments
 
 
 def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
@@ -65,7 +71,7 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
     marks = [c.style.mark(c.file_mark, delimiter) for c in top if c.style.marks or c.style.doubtful]
     # Until some cell shows the decimal mark, pandas gets one that no number has.
     mark = next(filter(None, marks), "." if delimiter == "," else "^")
-    gaps = {form for gap in GAPS for form in (gap, gap.upper(), gap.title())} | {"NaN", "#DIV/0!"}
+    gaps = {form for gap in GAPS for form in (gap, gap.upper(), gap.title())} | OTHER_GAPS
     gaps |= {cell for column in top for cell in column.counts if kind_of(cell) == "gap"}
     gaps -= {""} if delimiter == SPACES else set()  # there, only a short row has an empty cell
 
@@ -75,6 +81,7 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
 
     dates = written(ISO_DATE.fullmatch, "dates")
     numbers = written(re.compile(PLAIN.replace("[MARK]", re.escape(mark))).fullmatch, "numbers")
+    recurs = [2 * len(c.counts) < len(c.cells) or c.written_as == "times" for c in top]
     while True:
         typed: list[Any] = numbers + dates
         stream = io.BytesIO(body)
@@ -85,7 +92,9 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
                 sep=r"\s+" if delimiter == SPACES else delimiter,
                 header=None,
                 decimal=mark,
-                converters={i: str for i in range(len(top)) if i not in typed},
+                dtype={
+                    i: "category" if r else object for i, r in enumerate(recurs) if i not in typed
+                },
                 parse_dates=dates,
                 date_format="ISO8601",
                 na_values=dict.fromkeys(typed, list(gaps)),
@@ -97,43 +106,85 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
             return None
         read = [i for i in typed if frame[i].dtype.kind in ("M" if i in dates else "if")]
         if read == typed:
-            return [
-                np.asarray(frame[i].values) if i in read else np.asarray(frame[i]).tolist()
-                for i in frame
-            ]
+            return [np.asarray(frame[i].values) if i in read else _coded(frame[i]) for i in frame]
         numbers, dates = [i for i in numbers if i in read], [i for i in dates if i in read]
 
 
-def _all_samples(body: bytes, start: int, top: list[Column], cells: list[Cells]) -> bool:
-    """Whether each line became one full row, and none is a comment, a header or a summary."""
-    delimiter, width, rows = top[0].delimiter, len(top), len(cells[0])
-    texts = {i: "\n".join(c) for i, c in enumerate(cells) if not isinstance(c, np.ndarray)}
-    for i, text in texts.items():
-        if text.count("\n") >= rows or "\r" in text:  # a quote has swallowed a line end
-            return False
-        if top[i].written_as in ("dates", "times") and i:
+def _coded(column: Any) -> Coded:
+    if column.dtype != "category":
+        return Coded(column.to_numpy().tolist(), np.arange(len(column)), is_distinct=False)
+    codes, order = column.cat.codes.factorize()  # in the file's order, so the first fault is named
+    return Coded(column.cat.categories[order].tolist(), codes, is_distinct=True)
+
+
+def _without_comments(body: bytes, start: int, line: int) -> tuple[bytes, list[Row]]:
+    """Empty the comment lines after byte `start`, which is on `line`, and return them too."""
+    comments, parts, at = [], [], 0
+    for match in HASHED.finditer(body, start) if body.find(b"#", start) > 0 else ():
+        if COMMENT.match(match[0].decode()):
+            line += body.count(b"\n", max(at, start), match.end())
+            comments.append(Row(line, [""]))
+            parts.append(memoryview(body)[at : match.start() + 1])
+            at = match.end()
+    return b"".join([*parts, memoryview(body)[at:]]) if parts else body, comments
+
+
+def _all_samples(top: list[Column], cells: list[Cells]) -> bool:
+    """Whether each row is one line, and none is a comment, a header or a summary."""
+    for column, coded in zip(top, cells, strict=True):
+        if not isinstance(coded, Coded):
             continue
-        if may_hold_summaries(text) or any(name in cells[i] for name in top[i].headings):
+        text = "\n".join(coded.texts)
+        if text.count("\n") >= len(coded.texts) or "\r" in text:  # a quote has swallowed a line end
             return False
-    if any(COMMENT.match(cell + ",") for cell in re.findall(r"\n(\s*[#%/].*)", texts.get(0, ""))):
-        return False
-    # pandas pads a short row with gaps, so count the delimiters if the last column has any.
-    if "" in cells[-1] if width - 1 in texts else np.isnan(cells[-1]).any():
-        if delimiter == SPACES:
-            return width - 1 not in texts
-        found = np.count_nonzero(np.frombuffer(body, np.uint8, offset=start) == ord(delimiter))
-        if found - sum(text.count(delimiter) for text in texts.values()) != rows * (width - 1):
+        if column.position and column.written_as in ("dates", "times"):
+            continue
+        if may_hold_summaries(text, coded[-1]) or any(n in coded.texts for n in column.headings):
+            return False
+        marked = [] if column.position else re.findall(r"\n([ \t]*[#%/].*)", text)
+        if any(COMMENT.match(cell + ",") for cell in marked):
             return False
     numbers = [c for c in cells if isinstance(c, np.ndarray) and c.dtype.kind != "M"]
-    sums = (np.isclose(2 * c[-1], np.nansum(c), 1e-3) for c in numbers if not np.isnan(c[-1]))
-    return not (numbers and all(sums))  # a total with no label
+    for end in (0, -1):  # a total with no label
+        filled = [
+            c for c in numbers if abs(c[end]) > np.fmax.reduce(abs(c[1:TAIL_LINES]), initial=0)
+        ]
+        if any(c[end] > 2 and np.isclose(2 * c[end], np.nansum(c), 1e-3) for c in filled[:3]):
+            return False
+    return True
 
 
-def _empty_rows(cells: list[Cells]) -> np.ndarray:
+def _lengths(body: bytes, start: int, delimiter: str, cells: list[Any]) -> np.ndarray | None:
+    """Return each line's number of cells if some are short, since pandas pads them with gaps."""
+    last, rows = cells[-1], len(cells[0])
+    if not (np.isnan(last).any() if isinstance(last, np.ndarray) else "" in last.texts):
+        return None
+    if delimiter == SPACES:
+        if isinstance(last, Coded):
+            raise ValueError("a line is short")
+        return None
+    data = np.frombuffer(body, np.uint8, offset=start)
+    is_delimiter, quoted = data == ord(delimiter), np.zeros(1, int)
+    for column in cells:
+        if isinstance(column, Coded) and delimiter in "".join(column.texts):
+            quoted = (
+                quoted + np.array([text.count(delimiter) for text in column.texts])[column.codes]
+            )
+    if np.count_nonzero(is_delimiter) - quoted.sum() == rows * (len(cells) - 1):
+        return None
+    is_end = data == ord("\n")
+    if b"\r" in body:
+        is_end[:-1] |= (data[:-1] == ord("\r")) & ~is_end[1:]
+    marks = is_end[np.flatnonzero(is_end | is_delimiter)]
+    ends = np.append(np.flatnonzero(marks), len(marks))[:rows]
+    return np.diff(ends, prepend=-1) - quoted
+
+
+def _empty_rows(cells: list[Any]) -> np.ndarray:
     rows = np.arange(len(cells[0]))
-    for column in sorted(cells, key=lambda column: not isinstance(column, np.ndarray)):
-        if isinstance(column, np.ndarray):
-            rows = rows[np.isnan(column)[rows]]
+    for column in sorted(cells, key=lambda column: isinstance(column, Coded)):
+        if isinstance(column, Coded):
+            rows = rows[[not cell.strip() for cell in column[rows]]]
         else:
-            rows = rows[[not column[row].strip() for row in rows.tolist()]]
+            rows = rows[np.isnan(column)[rows]]
     return rows

@@ -53,7 +53,7 @@ def is_gap(cell: str) -> bool:
 @lru_cache(4096)
 def split_unit(cell: str) -> tuple[str, str]:
     """Return the number in a cell and what is written beside it, or two empty strings."""
-    match = AFFIXED.fullmatch(clean(cell))
+    match = AFFIXED.fullmatch(re.sub(r"^([$€£¥\\]) *-$", r"\g<1>0", clean(cell)))  # accounts' zero
     digits = match["sign"] + match["digits"] if match else ""
     if not match or not (NUMBER["."].fullmatch(digits) or NUMBER[","].fullmatch(digits)):
         return "", ""

@@ -23,17 +23,20 @@ REASONS = {
     "label": later("an identifier, by its name"),
     "constant": later("always the same value"),
     "sparse": later("nearly empty"),
-    "aside": later("beside the table, with no name"),
+    "aside": later("beside the table"),
     "": later("not named in x"),
 }
 FLAG = re.compile(r"品質情報|均質番号|現象なし情報|^(flag|フラグ)$|\bq[ac]\b|quality (flag|code)")
 IDENTIFIER = re.compile(
-    r"(.* )?(id|code|identifier)|id .*|.*(番号|コード)|no|nr|#|番|連番|idx|obs|zip"
-    r"|row ?(names?|number)?|unnamed: 0( \d+)?"
+    r"(.* )?(?<!of )(id|code|identifier)|id .*|(?!原子).*(番号|コード)|#|連番|zip|tel|phone"
+    r"|row ?(names?|number)|unnamed: 0( \d+)?"
 )
+# These name an identifier only before the measurements: NO is also a gas.
+LEADING = re.compile(r"(.* )?no|nr|番|idx|index|obs|row|subject|participant|patient")
 MEASURED = re.compile(
-    r"[xt] ?\d*|time|(hours?|years?|age|dose|temp|level|size|rooms?)\b.*|.*[(\[].+"
-    r"|時間|年齢|.*[数量]"
+    r"[xt] ?\d*|time|.*[(\[].+|時間|年齢|距離|電[圧流]|.*[数量度さ]|(hours?|years?|age|dose|temp\w*"
+    r"|level|size|rooms?|volt\w*|current|distance|length|height|depth|mass|weight|load|force|speed"
+    r"|conc\w*|experience)\b.*"
 )
 
 
@@ -48,18 +51,22 @@ def choose(columns: list[Column], x: list[Key] | None, y: Key | None) -> Choice:
     inputs = [_find(columns, key) for key in x or ()]
     output = None if y is None else _find(columns, y)
     unnamed = [c for c in columns if c not in (*inputs, output)] if x is None or y is None else []
-    reasons = {column: _reason(column, columns) for column in unnamed}
+    aside = _beside_the_table(columns) if unnamed else set()
+    reasons = {c: "aside" if c in aside else _reason(c, columns) for c in unnamed}
 
     def having(*allowed: str) -> list[Column]:
         return [c for c in unnamed if reasons[c] in allowed and c is not output]
 
-    spare = (having("dates") or having("times") or having("counter"))[:1]
+    counters = sorted(having("counter"), key=lambda c: not c.name or _is_identifier(c, columns))
+    spare = (having("dates") or having("times") or counters)[:1]
     needed = (y is None) + (x is None and not spare)
     free = having("") if len(having("")) >= needed else having("", "constant", "sparse")
     if output is None:
         if not free:
             raise ValueError(tr("No column of numbers is left for y.") + _listing(reasons))
-        output = max(reversed(free), key=lambda column: not _is_timeline(column))
+        free_names = [name for name in map(_words, free) if not re.fullmatch(r"x ?\d*", name)]
+        says_so = ["target", "目的変数", *["y"] * (free_names == ["y"])]
+        output = max(reversed(free), key=lambda c: (_words(c) in says_so, not _is_timeline(c)))
     if x is None:
         inputs = having("") or spare or [c for c in free if c is not output]
     if not inputs:
@@ -90,11 +97,7 @@ def _reason(column: Column, columns: list[Column]) -> str:
         return "flag"
     if column.holds != "numbers":
         return column.holds
-    if not name and 0 < max((c.position for c in columns if c.name), default=0) < column.position:
-        return "aside"
-    values = column.reading.values
-    is_first = not any(c.holds == "numbers" for c in columns[: column.position])
-    is_named = IDENTIFIER.fullmatch(name) or (is_first and name.endswith(" no"))
+    values, is_named = column.reading.values, _is_identifier(column, columns)
     if column.reading.fault:
         return "label" if is_named else ""
     if 3 * (len(values) - np.count_nonzero(np.isnan(values))) <= len(values):
@@ -109,10 +112,34 @@ def _reason(column: Column, columns: list[Column]) -> str:
     # 1, 2, 3 or 1001, 1002, 1003 may number the rows; 20, 21, 22 and 2001, 2002, 2003 do not.
     starts = (values[0] % 100 <= 1 and not 1500 < values[0] < 2200) or values[0] > 10_000
     starts &= values[0] % 1 == 0 and values[0] != 100
-    is_counter = (
-        counts and starts and (is_first or name == "index" or (len(values) >= 10 and name != "y"))
-    )
+    likely = _is_first(column, columns) or LEADING.fullmatch(name) or len(values) >= 10
+    is_counter = counts and starts and likely and name != "y"
     return "counter" if is_counter and not MEASURED.fullmatch(name) else ""
+
+
+def _beside_the_table(columns: list[Column]) -> set[Column]:
+    """Return the columns right of the header, or in a second table beyond an empty column."""
+    end = max((c.position for c in columns if c.name), default=0) + 1
+    for gap in (c.position for c in columns[:end] if not c.name and c.written_as == "nothing"):
+        left = [c.name for c in columns[:gap] if c.written_as in ("numbers", "dates")]
+        right = [c for c in columns[gap:end] if c.written_as == "numbers"]
+        is_shorter = all(np.isnan(c.reading.values[-1]) for c in right)
+        if len(left) > 1 and (is_shorter or all(c.name in left for c in right)):
+            end = min(end, gap)
+    return {c for c in columns[end:] if c.written_as != "nothing"} if end > 1 else set()
+
+
+def _is_first(column: Column, columns: list[Column]) -> bool:
+    """Whether no numbers come before the column, but for an index with no name."""
+    before = columns[bool(column.name and not columns[0].name) : column.position]
+    return not any(c.holds == "numbers" for c in before)
+
+
+def _is_identifier(column: Column, columns: list[Column]) -> bool:
+    name = _words(column)
+    return bool(
+        IDENTIFIER.fullmatch(name) or LEADING.fullmatch(name) and _is_first(column, columns)
+    )
 
 
 def _counts(values: Array) -> bool:
@@ -122,7 +149,7 @@ def _counts(values: Array) -> bool:
 def _is_timeline(column: Column) -> bool:
     """Whether the column says when each sample was taken, which is an input and no output."""
     name, values = _words(column), column.reading.values
-    is_year = name in ("year", "年", "年度") and values[0] > 1000
+    is_year = name in ("year", "年", "年度", "西暦") and values[0] > 1000
     return is_year or (name in ("time", "t") and len(values) >= 10 and _counts(values))
 
 

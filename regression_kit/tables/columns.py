@@ -3,10 +3,10 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -20,7 +20,28 @@ Holds = Literal["numbers", "dates", "times", "text", "nothing"]
 Cells = Sequence[str] | np.ndarray
 """The cells as they were written, or floats or datetimes if a library has read them already."""
 SURVEYED = 100
-MONEY = re.compile(rf"{CURRENCY}|price|cost|preis|prix|価|値段|金額|料金", re.I)
+MONEY = re.compile(
+    rf"{CURRENCY}|price|cost|sales|\b(rent|fee|yen)\b|preis|prix|価|値段|[金料額賃]|売上", re.I
+)
+
+
+@dataclass
+class Coded(Sequence[str]):
+    """Cells as places in a list of `texts`, so that a text that recurs is looked at once."""
+
+    texts: list[str]
+    codes: np.ndarray
+    is_distinct: bool  # whether no text is listed twice
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, rows: Any) -> Any:
+        codes = self.codes[rows]
+        return replace(self, codes=codes) if codes.ndim else self.texts[codes]
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.texts.__getitem__, self.codes.tolist())
 
 
 @dataclass
@@ -57,7 +78,9 @@ class Column:
 
     @cached_property
     def counts(self) -> Counter[str]:
-        return Counter(() if isinstance(self.cells, np.ndarray) else self.cells)
+        if isinstance(cells := self.cells, Coded) and cells.is_distinct:
+            return +Counter(dict(zip(cells.texts, np.bincount(cells.codes).tolist(), strict=False)))
+        return Counter(() if isinstance(cells, np.ndarray) else cells)
 
     @cached_property
     def _surveyed(self) -> Counter[str]:
@@ -84,7 +107,9 @@ class Column:
         units = {split_unit(cell)[1] for cell in filled}
         if len(units) == 1 and all(units) and any(re.search(r"\d[.\s]", cell) for cell in filled):
             return "numbers"  # a rarer unit, as in 1.5 mol
-        if seen["number"] and 2 * seen["number"] >= seen["text"]:
+        # Categories such as 4, f and r, or <25, 25-35 and >35, have at most one real number.
+        is_varied = sum(kind_of(cell) == "number" for cell in filled) > 1 or seen["text"] < 3
+        if seen["number"] and 2 * seen["number"] >= seen["text"] and is_varied:
             return "numbers"
         return "text" if seen.total() > seen["gap"] else "nothing"
 
@@ -133,7 +158,9 @@ class Column:
                 problem = tr(str(error), cell=text[:40], unit=self.style.unit)
                 fault = list(self.cells).index(cell), problem
                 break
-        return Reading(np.fromiter(map(known.__getitem__, self.cells), float), fault)
+        cells = self.cells
+        texts, rows = (cells.texts, cells.codes) if isinstance(cells, Coded) else (cells, ...)
+        return Reading(np.array([known.get(cell, math.nan) for cell in texts])[rows], fault)
 
     def _interpret(self, reading: Reading) -> None:
         """Note the unit, and turn codes into gaps."""

@@ -26,7 +26,8 @@ FORMS = [
     re.compile(rf"(?:{_WEEKDAY},? )?(?:{form})(?: ?\(\D{{1,9}}\)| {_WEEKDAY}| ?.曜日)?", re.I)
     for form in (
         r"(?P<y>\d{4})[-/.年] ?(?P<m>\d\d?)(?:[-/.月] ?(?P<d>\d\d?)日?|月)?",
-        rf"(?P<era>{'|'.join(ERAS)})(?P<y>\d\d?|元)[/.年](?P<m>\d\d?)(?:[/.月](?P<d>\d\d?)日?|月)",
+        rf"(?P<era>{'|'.join(ERAS)})(?P<y>\d\d?|元)"
+        r"(?:年度?|[/.年](?P<m>\d\d?)(?:[/.月](?P<d>\d\d?)日?|月))",
         r"(?P<a>\d\d?)([-/.])(?P<b>\d\d?)\2(?P<y>\d{4}|\d\d)",
         r"(?P<m>\d\d?)[-/](?P<y>\d{4})",
         rf"(?:{_DAY}[-/ ]?)?{_NAME},?[-/ ]?(?P<y>\d{{4}}|\d\d)",
@@ -88,7 +89,7 @@ def date_reader(cells: Iterable[str]) -> Callable[[str], float]:
             raise ValueError(AMBIGUOUS)
         if "a" in part:
             part["d"], part["m"] = (part[key] for key in min(orders()))
-        month = MONTHS.index(part["name"].lower()) + 1 if "name" in part else int(part["m"])
+        month = MONTHS.index(part["name"].lower()) + 1 if "name" in part else int(part.get("m", 1))
         try:
             day = date(int(part["y"]), month, int(part.get("d", 1)))
         except ValueError:

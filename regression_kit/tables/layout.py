@@ -41,7 +41,24 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
     valued = [i for i, n in enumerate(counts) if _values(n) + n["almost"] > n["text"]]
     seen = [Counter(row[i] for i in valued if i < len(row)) for row in kinds]
 
+    def is_all_names(at: int) -> bool:
+        return at < len(rows) and len(rows[at].cells) == width and seen[at]["text"] > 1
+
+    def names_the_index(at: int) -> bool:
+        """pandas gives the index's name a row of its own, under two rows of column names."""
+        if at < 2 or not (is_all_names(at - 2) and is_all_names(at - 1)):
+            return False
+        has_room = 0 in valued or not (rows[at - 2].cells[0] + rows[at - 1].cells[0]).strip()
+        return has_room and kinds[at][0] == "text" and not "".join(rows[at].cells[1:]).strip()
+
+    def is_years_above_names(at: int) -> bool:
+        cells = [rows[at].cells[i] for i in valued if i < len(rows[at].cells)]
+        is_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
+        return is_years and is_all_names(at + 1) and seen[at + 1]["text"] == len(valued)
+
     def may_be_data(at: int) -> bool:
+        if names_the_index(at):
+            return False
         cells = rows[at].cells
         below_header = at > 0 and len(rows[at - 1].cells) == width and seen[at - 1]["text"] > 0
         if below_header and any(MISTYPED.fullmatch(cells[i]) for i in valued if i < len(cells)):
@@ -58,9 +75,9 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
         return below_header or (at > 0 and len(rows[at - 1].cells) == width and may_be_data(at - 1))
 
     sound = (i for i, n in enumerate(seen) if _values(n) >= min(2, len(valued)) and not n["text"])
-    start = next(sound, kinds.index(even[0]))
+    start = next((at for at in sound if not is_years_above_names(at)), kinds.index(even[0]))
     near = range(max(start - 1, 0), start + 1)
-    if start and seen[start - 1]["text"] > 1 and len(rows[start - 1].cells) == width:
+    if start and is_all_names(start - 1):
         near = near[:1]  # the names are there already
     numbered = [at for at in near if is_numbered_header(rows[at:], valued)]
     if numbered:
@@ -77,7 +94,8 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
         apart = blank_below and not unfinished  # units or flags still need their names above
         if header and (apart or _values(seen[at]) or len(cells) != len(rows[at + 1].cells)):
             break
-        if not (names := _names(cells, rows[start:], width, delimiter)):
+        names = cells if names_the_index(at) else _names(cells, rows[start:], width, delimiter)
+        if not names:
             if not blank_below and delimiter.strip(" ") and len(_trimmed(cells)) > 1:
                 raise ValueError(
                     tr(

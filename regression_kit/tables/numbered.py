@@ -29,6 +29,9 @@ def is_numbered_header(rows: list[Row], valued: list[int]) -> bool:
         for i in places
     ):
         return True  # dates, or 1月 and 2月, over plain numbers
+    rises = len(places) > 2 and (np.diff([rough_value(first[i]) for i in places]) > 0).all()
+    if rises and not first[0] and all(cells[0].strip() for cells in rest):
+        return True  # a cross table, with an empty corner
     if not all(first[i].isdecimal() for i in places):
         return False
     names = np.array([float(first[i]) for i in places])

@@ -11,8 +11,8 @@ from regression_kit.language import later
 from regression_kit.solvers.inputs import Array
 from regression_kit.tables.cells import CURRENCY, NUMBER, rough_value, split_unit
 
-NINES = (99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
-CODES = (-9.99, -99, -32768, *NINES, *(-code for code in NINES))
+NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 10) for part in range(4)][1:]
+CODES = np.r_[-9.99, -99, -888, -8888, -32768, np.outer([1, -1], [*NINES, 32767, 1e20, 1e30]).flat]
 NOT_A_NUMBER = later("{cell!r} is not a number. Correct it, or choose columns with x= and y=.")
 FORMULA = later("{cell!r} is a formula with no saved result. Open the file and save it again.")
 AMBIGUOUS = later(
@@ -73,6 +73,8 @@ class Style:
                         return value
                 except ValueError:
                     pass
+            if cell in ("X", "x"):  # official statistics conceal a value so
+                return math.nan
             digits, unit = split_unit(cell)
             # Accounts put the currency on some rows only, and zero is zero in any unit.
             alike = unit == self.unit or re.fullmatch(CURRENCY, unit + self.unit)
@@ -99,9 +101,10 @@ class Style:
 def find_codes(values: Array, is_money: bool) -> tuple[list[float], list[float]]:
     """Return the usual codes, such as -999, that lie far from the other values, and those that
     stand apart but may be real."""
-    if np.fmin.reduce(values) not in CODES and np.fmax.reduce(values) not in CODES:
+    least, most = np.fmin.reduce(values), np.fmax.reduce(values)
+    if least not in CODES and most not in CODES:
         return [], []
-    coded = np.isin(values, CODES)
+    coded = np.isin(values, [code for code in CODES if least <= code <= most])
     rest = values[~coded & ~np.isnan(values)]
     if len(rest) < 2:
         return [], []

@@ -56,12 +56,15 @@ def both_ways(load, monkeypatch, capsys):
         ("s,2024-05-01T09:00+09:00,1,2", "401 rows", True),
         ("s,,1,2", "line 301, column 1 'when': the value is missing", True),
         (",,,", "400 rows", True),
-        ("", "400 rows", False),
-        ("s,2024-05-01,1", "line 301 is short", False),
+        ("", "400 rows", True),
+        ("s,2024-05-01,1", "line 301 is short", True),
+        ('"s, t, u",2024-05-01,1', "line 301 is short", True),
+        ("s,2024-05-01,1,#VALUE!", "line 301, column 3 'b': the value is missing", True),
         ("s,2024-05-01,1,2,3", "line 301 has 5 values", False),
         ('"s,2024-05-01,1,2', "line 301: a quote", False),
         ('"s\nt",2024-05-01,1,2', "401 rows", False),
-        ("#s,2024-05-01,1,2", "comments: line 301", False),
+        ("#s,2024-05-01,1,2", "comments: line 301", True),
+        ("// s,2024-05-01,1,2", "comments: line 301", False),
         ("name,when,a,b", "header again: line 301", False),
         ("Subtotal,,1,2", "total or a closing note: line 301", False),
     ],
@@ -77,7 +80,8 @@ def test_an_odd_line_far_down(both_ways, line, said, quick):
 @pytest.mark.parametrize("ending", ["", "\n\n\n", "\nTotal,,1,2\nSD,,1,2\n\nSource: us\n# end\n"])
 @pytest.mark.parametrize(
     "changes",
-    [{}, {",": "\t"}, {",": " "}, {",": ", "}, {",": ";", ".": ","}, {"\n": "\r"}, {"\n": ",\r\n"}],
+    [{}, {",": "\t"}, {",": " "}, {",": ", "}, {",": ";", ".": ","}, {"\n": "\r"}, {"\n": ",\r\n"}]
+    + [{"\n": "\r\r\n"}],
 )
 def test_ways_to_save(both_ways, changes, ending):
     text = ("\n".join(lines()) + "\n" + ending).translate(str.maketrans(changes))

@@ -19,6 +19,8 @@ AREA, RENT = [20.5, 35, 28, 41], [6.1, 9.5, 7, 11.2]
         ("id", [1001, 1002, 1003, 1004], "a row number"),
         ("StudentID", [517, 203, 998, 41], "an identifier"),
         ("学籍番号", [2410057, 2410003, 2410112, 2410090], "an identifier"),
+        ("tel", ["0312345678", "0698765432", "0521112222", "0113334444"], "an identifier"),
+        ("drive", ["4", "f", "r", "f"], "text"),
         ("survey", [2024] * 4, "always the same value"),
         ("bonus", ["", "", 1, ""], "nearly empty"),
         ("remarks", [""] * 4, "empty"),
@@ -52,6 +54,10 @@ def test_what_is_no_measurement_is_left_out_with_its_reason(
         ("quality", [5, 6, 5, 7]),
         ("x1", [1, 2, 3, 4]),
         ("load (kg)", [0, 1, 2, 3]),
+        ("voltage", [1, 2, 3, 4]),
+        ("原子番号", [1, 2, 6, 8]),
+        ("lines of code", [120, 800, 450, 90]),
+        ("yen", [120, 150, 999, 130]),
         ("warmth", [20, 21, 22, 23]),
         ("paid", [3, 1, 4, 9]),
         ("no. of rooms", [3, 1, 4, 2]),
@@ -71,6 +77,26 @@ def test_a_count_is_x_when_nothing_else_is(load):
     assert load("1,2\n2,3\n3,4\n").y.tolist() == [2, 3, 4]
     assert load("no,date,v\n1,2021-01-01,5\n2,2022-01-01,7\n3,2023-01-01,6\n").x_names == ("date",)
     assert load("rain,year\n5.5,2001\n7,2002\n6,2003\n").y_name == "rain"
+    assert load("No,week,sales\n1,0,20\n2,1,25\n3,2,21\n").x_names == ("week",)
+
+
+@pytest.mark.parametrize(
+    ("header", "x_names", "y_name"),
+    [
+        ("y,x1,x2", ("x1", "x2"), "y"),
+        ("x,y,z", ("x", "y"), "z"),
+        ("target,a,b", ("a", "b"), "target"),
+        ("subject,a,b", ("a",), "b"),
+        ("a,b,NO", ("a", "b"), "NO"),
+    ],
+)
+def test_names_that_tell_a_role(load, header, x_names, y_name):
+    data = load(header + "\n4,7,5\n2,1,9\n8,3,6\n")
+    assert (data.x_names, data.y_name) == (x_names, y_name)
+
+
+def test_a_last_column_that_never_changes_is_not_y(load):
+    assert load("a,b,surveyed\n4,7,2024\n2,1,2024\n8,3,2024\n").y_name == "b"
 
 
 def test_a_refusal_says_what_was_left_out(load):
@@ -87,7 +113,9 @@ def test_dropped_rows_are_put_down_to_their_columns(load, capsys):
     assert "4 rows with a gap (column 1 'bonus': 4, column 2 'temp': 1)" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("gap", ["-99.99", "-999", "9999", "-9999.0", "***", "--", "…", "欠測"])
+@pytest.mark.parametrize(
+    "gap", ["-99.99", "-999", "9999", "-9999.999", "-1e30", "32767", "***", "--", "…", "欠測", "X"]
+)
 def test_gaps_have_many_spellings_and_codes(load, gap):
     text = f"2001 370\n2002 372\n2003 {gap}\n2004 376\n"
     assert load(text, drop_missing=True).y.tolist() == [370, 372, 376]
@@ -114,6 +142,12 @@ SAMPLES = "name,x,y\na,1,2\nb,2,3\nc,3,5\n"
         SAMPLES + "Total,6,10\nSpread,2,3\nCorrelation,0.98,0.98\n",
         "x,y,grade\n1,2,Good\n2,3,Poor\n3,5,Average\n",
         "x,y,,,\n1,2,,slope,1.5\n2,3,,intercept,0.3\n3,5,,,\n",
+        "x,y,,what,value\n1,2,,slope,1.5\n2,3,,intercept,0.3\n3,5,,,\n",
+        "x,y,,x,y\n1,2,,1,7\n2,3,,2,9\n3,5,,3,8\n",
+        SAMPLES + ",2,3.3\n",
+        SAMPLES + "Σ,6,10\n",
+        SAMPLES + "Ave.,2,3.3\n",
+        SAMPLES.replace("\na,", "\n全国,2.2,3.9\na,"),
         "| x | y |\n|---|--:|\n| 1 | 2 |\n| 2 | 3 |\n| 3 | 5 |\n",
         SAMPLES.replace("\na,", "\n,-,-\na,"),
         SAMPLES + "Min,1,2\nMax,3,5\n",
@@ -140,7 +174,18 @@ def test_summaries_are_no_samples_and_names_are_no_summaries(load, text):
 def test_a_total_needs_no_label(load):
     assert len(load("a,b\n3,5\n4,1\n9,2\n6,8\n22,16\n").y) == 4
     assert len(load("a,b\n3,5\n4,1\n9,2\n6,8\n22,17\n").y) == 5
+    assert len(load("c,a,b\nWorld,22,16\np,3,5\nq,4,1\nr,9,2\ns,6,8\n").y) == 4
+    assert len(load("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n").y) == 5
     assert len(load("name,a,b\nAl,150,50\nBo,160,61\nMax,180,58\n").y) == 3
+
+
+def test_a_total_of_values_that_were_then_rounded(load):
+    assert len(load("c,a,b\np,1500,2500\nq,2100,900\nAll,3601,3399\n").y) == 2
+
+
+def test_a_last_row_that_may_be_a_shop_called_total_is_refused(load):
+    with pytest.raises(ValueError, match="line 5 is ambiguous: it is called Total"):
+        load("shop,area,sales\nEsso,100,50\nBP,300,90\nShell,90,45\nTotal,120,70\n")
 
 
 BODY = "150.0,50.5\n160.0,58.2\n170.0,66.1\n"
@@ -167,6 +212,10 @@ BODY = "150.0,50.5\n160.0,58.2\n170.0,66.1\n"
         ("Year Jan\n1901 -20\n1902 -15\n\nYear Jan\n1903 -10\n", "Jan", 3),
         ("地域,人口,店舗数（卸売，小売）\n甲,100,5\n乙,200,9\n", "店舗数（卸売，小売）", 2),
         ("name,size,\n,w,h\na,1,4\nb,3,5\n", "size h", 2),
+        (",u,u\n,min,max\nshop,,\na,1,4\nb,3,5\n", "u max", 2),
+        ("Price,Low,High\nTicker,A,A\nDate,,\n2024-01-04,1,4\n2024-01-05,3,5\n", "High A", 2),
+        ("表,A11,A12\n年度,2020,2020\n市,人口,世帯\n甲,90,40\n乙,70,35\n", "世帯", 2),
+        (",1.5,2.5,3.5\na,1,4,2\nb,3,5,0\n", "3.5", 2),
         ("0,1\n1,3\n2,5\n3,7\n", "y", 4),
         ("0,1\n0.5,1.6\n1.0,2.7\n1.5,4.5\n", "y", 4),
         ("0,1\n1,2.7\n2,7.4\n", "y", 3),
@@ -204,6 +253,8 @@ def test_a_first_row_that_could_be_either_is_refused(load):
         ('a,b\n1.5,"1,200"\n2.5,12.5\n', [[1.5, 1200], [2.5, 12.5]]),
         ('面積,家賃\n15,"61,200"\n25,"83,000"\n', [[15, 61200], [25, 83000]]),
         ('a,b\n1,"¥1,200"\n3,"¥2,500"\n4,-¥50\n', [[1, 1200], [3, 2500], [4, -50]]),
+        ("a,b\n1, $5.00 \n3, $-   \n", [[1, 5], [3, 0]]),
+        ("年度,b\n令和2年度,5\n令和3年度,7\n", [[2020, 5], [2021, 7]]),
         ("a;b\n1,5 kg;1.200,50 €\n3 kg;20 €\n", [[1.5, 1200.5], [3, 20]]),
         ("a,b\n2001年,5%\n2003年,7.5%\n2004年,0\n", [[2001, 5], [2003, 7.5], [2004, 0]]),
     ],

@@ -89,7 +89,7 @@ def test_ordinary_files_equal_the_clean_one(load, text):
 
 
 def test_says_what_it_took_and_what_it_skipped(load, capsys):
-    load("Stations\n" + CLEAN + "#Ina,1,2\nNagawa,,4\nTotal,9,9\n", drop_missing=True)
+    load("Stations\n" + CLEAN + "#Ina,1,2\nNagawa,,4\nTotal,1263.133,24.204\n", drop_missing=True)
     assert capsys.readouterr().out.splitlines() == [
         "table.csv: 3 rows",
         "  x: column 1 'alt'",
