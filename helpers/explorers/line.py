@@ -20,7 +20,7 @@ from regression_kit.display.text import number
 from regression_kit.language import tr
 from regression_kit.solvers.inputs import Array, as_pairs, require_spread
 
-CLOSE = 0.001  # an E within this share of the lowest has reached it
+CLOSE = 0.001  # E has arrived within this share of the lowest E, or of its whole fall
 
 
 def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str = "y") -> Explorer:
@@ -69,7 +69,8 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
         total, E = len(y) * mean_residual(w0, w1), error(w0, w1)
         values = {"total": number(total, 4), "E": number(E, 4), "lowest": number(lowest, 4)}
         text = tr("Sum of residuals Σe = {total}.  E = {E}; the lowest is {lowest}.", **values)
-        arrived = E - lowest <= CLOSE * max(lowest, CLOSE * len(y) * y_sd**2)
+        fall = error(y.mean(), 0) - lowest
+        arrived = E - lowest <= CLOSE * max(min(lowest, fall), CLOSE * len(y) * y_sd**2)
         return f"{text}  {tr('You have reached the bottom.')}" if arrived else text
 
     notes = []

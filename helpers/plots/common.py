@@ -5,6 +5,7 @@ from typing import Any, Literal
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import AutoLocator
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
@@ -86,6 +87,9 @@ def finish(ax: Axes, title: str, xlabel: str, ylabel: str, legend_columns: int =
     Pass a user's column name through `plain` first.
     """
     ax.set(title=title, xlabel=xlabel, ylabel=ylabel)
+    automatic = isinstance(ax.xaxis.get_major_locator(), AutoLocator)
+    if automatic and any(len(f"{abs(tick):g}") > 4 for tick in ax.get_xticks()):
+        ax.locator_params("x", nbins=5)  # long numbers, such as prices, would run together
     if legend_columns and ax.get_legend_handles_labels()[0]:
         below = offset_copy(ax.transAxes, ax.get_figure(root=True), y=-30, units="points")
         ax.legend(

@@ -263,6 +263,14 @@ def test_widget_reports_the_errors_of_the_line_that_it_draws(data):
     assert reported(explorer)[1] == pytest.approx(lowest, rel=0.01, abs=0)
 
 
+def test_a_flat_line_is_not_the_bottom_when_the_slope_is_small():
+    x = np.linspace(-1, 1, 401)
+    explorer = explore_line(x, np.cos(40 * x) + 0.02 * x)
+    assert "reached" not in explorer.message
+    explorer.controls["w1"].value = 0.02
+    assert "reached" in explorer.message
+
+
 def test_widget_contours_are_level_curves_of_e():
     x, y = noisy_line(40)
     right = explore_line(x, y).figure.axes[1]

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from sklearn.linear_model import Ridge
 from helpers import data_path, explore_collinearity, fit_linear, own_data
 from helpers.explorers import collinearity
 from helpers.plots import multiple as figures
+from helpers.plots import panels
 from helpers.textbook import SOLVERS
 from tests.kit import stored
 
@@ -44,6 +47,17 @@ def test_preview_picks_the_best_single_input(rng):
     X = rng.normal(size=(50, 3))
     figures.preview(X, X @ [1, -5, 1], list("abc"), "y")
     assert plt.gcf().axes[0].get_xlabel() == "b"
+    plt.close()
+
+
+@pytest.mark.parametrize("unit", [1e-3, 1e4, 1e5])
+def test_long_numbers_on_an_axis_do_not_run_together(unit):
+    y, axes = unit * np.linspace(0.45, 2, 12), panels(2)
+    figures.predictions_and_residuals(axes, y, y[::-1], "rent")
+    plt.gcf().draw_without_rendering()
+    for ax in axes:
+        boxes = [label.get_window_extent() for label in ax.get_xticklabels()]
+        assert all(a.x1 + 5 < b.x0 for a, b in pairwise(boxes))
     plt.close()
 
 
