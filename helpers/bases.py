@@ -113,9 +113,9 @@ class FourierBasis(Basis):
         assert self.period is not None
         return waves(x, self.period, self.harmonics)
 
-    def require_determined(self, x: Array) -> None:
+    def require_determined(self, x: Array, ridge: float) -> None:
         assert self.period is not None
-        require_enough_phases(x, self.period, self.harmonics)
+        require_enough_phases(x, self.period, self.harmonics, ridge)
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,8 @@ def sweep_kernel(
 ) -> KernelSweep:
     """The LOOCV of `fit_kernel`'s Gaussian model for each σ and λ.
 
-    With no bias, ŷ = Hy for H = K(K + λI)⁻¹, and again yᵢ − ŷᵢ⁽⁻ⁱ⁾ = eᵢ/(1 − hᵢ).
+    With `intercept=False`, α = Gy for G = (K + λI)⁻¹, and yᵢ − ŷᵢ⁽⁻ⁱ⁾ = αᵢ/Gᵢᵢ.
+    A bias is fitted afresh without each point.
     """
     sigmas, lams = as_grid(sigmas, ridges)
     errors = kernel_errors(X, y, [GaussianKernel(sigma) for sigma in sigmas], lams, intercept)

@@ -20,9 +20,12 @@ def weights(Phi, y, ridge=0.0):
     rows = np.column_stack([Phi.T @ Phi, Phi.T @ rational(y)])
     rows[range(1, size), range(1, size)] += Fraction(ridge)
     for k in range(size):
-        rows[k] /= rows[k, k]
-        for other in set(range(size)) - {k}:
-            rows[other] -= rows[other, k] * rows[k]
+        rows[k, k:] /= rows[k, k]
+        for other in range(k + 1, size):  # what is left stays symmetric, so half of it will do
+            rows[other, other:] -= rows[other, k] * rows[k, other:]
+            rows[other + 1 :, other] = rows[other, other + 1 : -1]
+    for k in reversed(range(size)):
+        rows[:k, -1] -= rows[:k, k] * rows[k, -1]
     return rows[:, -1]
 
 

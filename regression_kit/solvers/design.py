@@ -30,12 +30,13 @@ from regression_kit.solvers.inputs import (
     as_vector,
     require_finite,
 )
-from regression_kit.solvers.labels import Labels
+from regression_kit.solvers.labels import Labels, series_name
 from regression_kit.solvers.newton import NewtonSolution
 from regression_kit.solvers.polynomials import hat_of_polynomial, newton_columns, solve_polynomial
 from regression_kit.solvers.products import times
+from regression_kit.solvers.wide import WideSolution, in_row_span, is_wide, solve_wide
 
-Solution = ColumnSolution | BasisSolution | NewtonSolution
+Solution = ColumnSolution | WideSolution | BasisSolution | NewtonSolution
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,8 @@ class Design:
     @contextmanager
     def solving(self, ridge: float) -> Iterator[None]:
         """Refuse what the data cannot determine, naming the columns as the user knows them."""
-        if self.basis and not ridge:
-            self.basis.require_determined(self.X[:, 0])
+        if self.basis:
+            self.basis.require_determined(self.X[:, 0], ridge)
         try:
             yield
         except DependentColumnsError as error:
@@ -96,7 +97,7 @@ def design(
                 )
             )
     if basis is None:
-        return Design(inputs, layout, names=names), y
+        return Design(inputs, layout, names=names or series_name(X)), y
     if not isinstance(basis, Basis):
         raise ValueError(
             tr("basis must be a basis such as PolynomialBasis(3), not {given!r}.", given=basis)
@@ -111,6 +112,7 @@ class Model:
 
     solution: Solution
     layout: Layout
+    width: int  # of the blocks that predictions are made in
 
     @property
     def weights(self) -> Array:
@@ -131,7 +133,7 @@ class Model:
             if plain:
                 result = formula(X)
             else:
-                parts = blocks(len(X), min(len(self.weights), 64))
+                parts = blocks(len(X), self.width)
                 result = np.concatenate([formula(X[part]) for part in parts])
         return checked_prediction(result, X, self.layout)
 
@@ -153,16 +155,24 @@ def least_squares(Phi: Design, y: Array, ridge: float) -> Model:
             solution = solve_polynomial(x, y, Phi.degree, ridge)
         elif Phi.basis:
             solution = solve_functions(Phi.basis.functions, Phi.basis.size - 1, x, y, ridge)
+        elif is_wide(Phi.X, ridge):
+            solution = solve_wide(Phi.X, y, ridge)
         else:
             solution = solve_columns(Phi.X, y, ridge)
-    return Model(solution, Phi.layout)
+    size = Phi.basis.size if Phi.basis else Phi.degree or Phi.layout.width
+    return Model(solution, Phi.layout, min(size, 64))
 
 
 def least_absolute(Phi: Design, y: Array) -> Model:
     """Minimise Σ|y − Φw|."""
-    with Phi.solving(0.0):
-        F = Phi.columns()
-        Q = orthonormal_columns(F, factorise(F, y, 0.0))[: len(y)] * np.sqrt(len(y))
+    try:
+        with Phi.solving(0.0):
+            F = Phi.columns()
+            factor = factorise(F, y, 0.0)
+    except UnsolvableError as error:
+        advice = tr("For a ridge, use fit_linear: fit_l1 has none.")
+        raise UnsolvableError(" ".join([str(error), advice])) from None
+    Q = orthonormal_columns(F, factor)[: len(y)] * np.sqrt(len(y))
     middle = np.median(y)
     y_hat = middle + times(Q, absolute_coefficients(Q, y - middle))
     return least_squares(Phi, y_hat, 0.0)  # y_hat lies on the model: this only finds its weights
@@ -173,4 +183,5 @@ def hat(Phi: Design, y: Array, ridge: float) -> tuple[Array, Array]:
     with Phi.solving(ridge):
         if Phi.degree is not None:
             return hat_of_polynomial(Phi.X[:, 0], y, Phi.degree, ridge)
-        return hat_of_columns(Phi.columns(), y, ridge)
+        F = in_row_span(Phi.X)[0] if is_wide(Phi.X, ridge) else Phi.columns()
+        return hat_of_columns(F, y, ridge)

@@ -37,11 +37,7 @@ class Factor:
 def factorise(F: Columns, y: Array, ridge: float, intercept: bool = True) -> Factor:
     """Factorise the fit of y on F, (N, D). Both may still hold NaN, which is refused here."""
     N, D = F.shape
-    advice = later(
-        "Use fewer inputs or basis functions. For a ridge on many inputs and few rows, fit_kernel "
-        "with PolynomialKernel(1) is the same model."
-    )
-    require_room(3 * D * D, TOO_LARGE, advice, rows=N, columns=D)
+    require_room(3 * D * D, TOO_LARGE, USE_FEWER, rows=N, columns=D)
     if ridge == 0 and D + intercept > N:
         raise UnsolvableError(
             tr(

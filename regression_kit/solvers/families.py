@@ -36,7 +36,7 @@ class Basis(ABC):
         """Return this basis with each setting that was left out taken from this range."""
         return self
 
-    def require_determined(self, x: Array) -> None:  # noqa: B027
+    def require_determined(self, x: Array, ridge: float) -> None:  # noqa: B027
         """Refuse an x that cannot fix the weights, if the columns alone would not show that."""
 
     def placed(self, x: ArrayLike) -> Self:

@@ -14,6 +14,15 @@ def column_labels(X: Any) -> Labels | None:
     return tuple(X.columns) if hasattr(X, "iloc") and X.ndim == 2 else None
 
 
+def series_name(X: Any) -> Labels | None:
+    """Return a named Series' name, as the label of its one column."""
+    return (X.name,) if _is_series(X) and X.name is not None else None
+
+
+def _is_series(X: Any) -> bool:
+    return hasattr(X, "iloc") and X.ndim == 1
+
+
 def listed(labels: Sequence[Hashable]) -> str:
     """Return the first dozen labels as they would be typed."""
     typed = [json.dumps(n, ensure_ascii=False) if isinstance(n, str) else str(n) for n in labels]
@@ -35,7 +44,12 @@ def require_same_rows(X: Any, y: Any) -> None:
 
 
 def with_columns(X: Any, wanted: Labels | None) -> Any:
-    """Return a DataFrame's `wanted` columns, in that order. Anything else is left as it is."""
+    """Return the `wanted` columns of a DataFrame, or of a list of its rows, in that order.
+
+    Anything else is left as it is.
+    """
+    if wanted and isinstance(X, list | tuple) and X and all(map(_is_series, X)):
+        return [with_columns(row.to_frame().T, wanted).iloc[0] for row in X]
     if wanted is None or (given := column_labels(X)) is None or given == wanted:
         return X
     if len(set(wanted)) < len(wanted) or any(given.count(label) != 1 for label in wanted):

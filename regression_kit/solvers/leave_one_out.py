@@ -1,5 +1,6 @@
 """Leave-one-out residuals of linear models, from one fit wherever its digits allow."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -29,7 +30,9 @@ def leave_one_out(Phi: Design, y: Array, ridge: float) -> tuple[Array, Array, Ar
     """Return the residuals e, the leverages h, and e/(1 − h), which is infinity if undefined."""
     e, one_minus_h = hat(Phi, y, ridge := as_number(ridge, "ridge", zero=True))
     left_out = e / np.maximum(one_minus_h, SMALLEST_SLACK)
-    hard = np.flatnonzero(one_minus_h <= SMALLEST_SLACK)  # too near 0 to divide by, so refit
+    # Dividing by a small 1 − h magnifies the rounding of e. Where that would show, refit.
+    share = math.sqrt(squared_norm(e) / (mean_square(left_out) or 1.0))
+    hard = np.flatnonzero(one_minus_h <= max(SMALLEST_SLACK, 1e-9 * share))
     left_out[hard] = np.inf
     for i in hard.tolist() if len(y) > 1 else ():
         try:
@@ -45,9 +48,8 @@ def as_degrees(degrees: Iterable[int]) -> NDArray[np.int_]:
     return np.array([as_count(M, "degree", MAX_SETTINGS) for M in as_settings(degrees, "degrees")])
 
 
-def degree_errors(x: Array, y: Array, degrees: Iterable[int]) -> tuple[Array, Array, int]:
+def degree_errors(x: Array, y: Array, wanted: NDArray[np.int_]) -> tuple[Array, Array, int]:
     """Return each degree's training and LOOCV errors, and the lowest degree that is best."""
-    wanted = degrees if isinstance(degrees, np.ndarray) else np.array(list(degrees))
     top = count_distinct(x, int(wanted.max()) + 1) - 1  # a higher degree fits no better
     Q, mean = arnoldi(x, as_count(top, "degree", MAX_DEGREE)), y.sum() / len(y)
     last, y = Q.shape[1] - 1, y - mean

@@ -7,6 +7,7 @@ The powers of x are nearly parallel. With each node taken where the last product
 import math
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -81,7 +82,6 @@ class NewtonSolution:
     coordinates of y to c. These are Decimals where floats would not do.
     """
 
-    weights: Array
     newton: Newton
     offset: float
     c: Decimals
@@ -90,6 +90,21 @@ class NewtonSolution:
     size: float  # the norm of y − offset
     rows: int
     digits: int
+
+    @cached_property
+    def weights(self) -> Array:
+        """They are found only on request, since a refit for LOOCV needs none."""
+        with with_digits(self.digits):
+            c = [self.c[0] + Decimal(self.offset), *self.c[1:]]
+            weights = np.array(self.newton.in_powers(c), float)
+        if not np.isfinite(weights).all():
+            raise UnsolvableError(
+                tr(
+                    "The weights of degree {degree} overflow. Rescale x, or lower it.",
+                    degree=len(weights) - 1,
+                )
+            )
+        return weights
 
     def predict(self, X: Array) -> Array:
         """Return ŷ to 6 digits of itself or of y's spread, or refuse."""

@@ -59,13 +59,8 @@ def solve_polynomial(
             c = root @ (to_data @ (decimals(R) @ c))
         else:
             root, to_data = lapack.dtrtri(R)[0], np.eye(len(R))
-        weights = np.array(newton.in_powers([c[0] + Decimal(offset), *c[1:]]), float)
-    if not np.isfinite(weights).all():
-        raise UnsolvableError(
-            tr("The weights of degree {degree} overflow. Rescale x, or lower it.", degree=degree)
-        )
     size = math.sqrt(squared_norm(y))
-    return NewtonSolution(weights, newton, offset, c, root, to_data, size, len(y), digits)
+    return NewtonSolution(newton, offset, c, root, to_data, size, len(y), digits)
 
 
 def hat_of_polynomial(x: Array, y: Array, degree: int, ridge: float) -> tuple[Array, Array]:

@@ -34,22 +34,26 @@ def waves(x: Array, period: float, harmonics: int) -> Array:
     return rows
 
 
-def require_enough_phases(x: Array, period: float, harmonics: int) -> None:
+def require_enough_phases(x: Array, period: float, harmonics: int, ridge: float) -> None:
     """Refuse harmonics that the samples cannot tell apart, however many periods they cover.
 
     H harmonics and the bias need 2H + 1 places in the period. Places count as one if they differ
     only by rounding, or by a thousandth of the spacing that is needed.
     """
     needed, low, high = 2 * harmonics + 1, x.min() / period, x.max() / period
-    gap = max(8 * EPS * max(-low, high), 1e-3 * min(high - low, 1) / needed)
+    rounding = 8 * EPS * max(-low, high)
+    # Rounding leaves a trace of a wave that the samples miss. Its weight is about trace/λ.
+    if ridge > 100 * rounding * harmonics * math.sqrt(len(x)):
+        return
+    gap = max(rounding, 1e-3 * min(high - low, 1) / needed)
     for some in (x[: 4 * needed], x):  # the first few usually suffice
         if (found := count_apart(phases(some, period), gap, needed, period=1)) == needed:
             return
     raise UnsolvableError(
         tr(
             "x falls at only {found} distinct place(s) in the period, and {harmonics} harmonic(s) "
-            "need {needed}, so the waves are dependent. Use {most} or fewer, or a ridge (λ) "
-            "above 0.",
+            "need {needed}, so the waves are dependent. Use {most} or fewer, or a larger "
+            "ridge (λ).",
             found=found,
             harmonics=harmonics,
             needed=needed,

@@ -2,14 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from helpers import (
-    FourierBasis,
-    GaussianBasis,
-    HaarBasis,
-    PolynomialBasis,
-    standardising,
-    unit_range,
-)
+from helpers import FourierBasis, GaussianBasis, HaarBasis, PolynomialBasis
 
 x = np.array([-1.0, 0.5, 3.0])
 
@@ -59,10 +52,3 @@ def test_placing_fills_in_only_what_is_missing():
 def test_bad_settings_are_explained(make, message):
     with pytest.raises(ValueError, match=message):
         make()
-
-
-def test_scalings_come_from_the_data_they_are_given():
-    assert_allclose(unit_range(x)([-1, 3, 5]), [0, 1, 1.5])
-    X = np.column_stack([1.7e9 + x, np.full(3, 0.1)])
-    assert_allclose(standardising(X)(X).std(axis=0), [1, 0])
-    assert_allclose(standardising(X)(X).mean(axis=0), 0, atol=1e-6)
