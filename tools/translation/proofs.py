@@ -36,12 +36,18 @@ def faults(message: Message) -> Iterator[str]:
         yield "a Further heading starts with 発展, and no other does"
     if english.startswith("|") and english.count("|") != japanese.count("|"):
         yield "the table has another shape"
-    if left := ENGLISH.search(GLOSS.sub("", _words(japanese))):
-        yield f"English is left: {left[0]}"
+    if left := english_in(japanese):
+        yield f"English is left: {left}"
     pieces = _words(japanese).split("**")
     for before, bold, after in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
         if FAILED_BOLD.search(f"{before[-1:]}**{bold}**{after[:1]}"):
             yield f"will not be bold: {bold}"
+
+
+def english_in(text: str) -> str:
+    """Return the first run of English words in a Japanese text, or ""."""
+    found = ENGLISH.search(GLOSS.sub("", _words(text)))
+    return found[0] if found else ""
 
 
 def _kept(text: str) -> set[str]:
