@@ -11,7 +11,7 @@ from regression_kit.classroom.notebook import ANSWER, HEADING, Cell, questions, 
 from regression_kit.classroom.program import DECLARATION, DEFINITION, Program
 from regression_kit.classroom.sheets import unreadable
 from regression_kit.language import LANGUAGES, current_language, tr
-from regression_kit.paths import bundled
+from regression_kit.paths import LESSONS, bundled, edition
 
 FIRST_RELEASE = frozenset(
     """split fit_line fit_line_moments fit_line_correlation mse read_stations predict_temperature
@@ -26,7 +26,6 @@ LABEL = re.compile(r"(?:\*\*|ANSWER )(Q\d+\.\d+)")
 # "**Your answer to Q1.3:**" in any language, or the first release's "**Your answer:**"
 LEAD = re.compile(r"\A\s*\*\*([^*\n]{0,30}Q\d+\.\d+[^*\n]{0,12}|Your answer:)\*\*[:：]?")
 PLACEHOLDER = "double-click here and write it."
-EDITIONS = [Path(language, part) for language in ("", *LANGUAGES) for part in ("", "student")]
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,8 @@ class Course:
     def __init__(self, folder: Path | None = None, files: Sequence[Path] = ()) -> None:
         kit = bundled("notebooks")
         if folder is None:
-            folder = kit / current_language() if (kit / current_language()).is_dir() else kit
+            translated = edition(kit, current_language())
+            folder = translated if any(translated.glob(LESSONS)) else kit
         worked = {path: _cells(path) for path in sorted(folder.glob("*.ipynb"))}
         self.lessons: dict[int, Lesson] = {}
         for path, cells in worked.items():
@@ -88,8 +88,9 @@ class Course:
         self._require_agreement()
 
         # Every edition's words, so that a student's own can be told from them in any language.
-        places = {top / edition for top in (kit, folder) for edition in EDITIONS}
-        editions = {path for place in places for path in place.glob("[0-9]*.ipynb")} - set(worked)
+        places = {edition(top, language) for top in (kit, folder) for language in LANGUAGES}
+        places |= {place / "student" for place in places}
+        editions = {path for place in places for path in place.glob(LESSONS)} - set(worked)
         self.prose: set[str] = set()
         self.models: set[str] = set()
         self.placeholders = {PLACEHOLDER}

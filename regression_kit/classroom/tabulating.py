@@ -51,7 +51,7 @@ def marks_sheet(marks: Marks) -> Iterator[str]:
             )
         for entry in marks.strays[1]:
             kept = {"student": entry.student, "adjustment": entry.mark, "note": entry.comment}
-            kept |= {"flags": "not-in-this-run", "key": entry.key}
+            kept |= {"flags": "not-in-this-run", "key": str(entry.key)}
             yield [kept.get(column, "") for column in header]
 
     return sheet(header, rows())

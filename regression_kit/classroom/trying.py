@@ -91,7 +91,7 @@ class Service:
             return results[-1]
 
         plt.close("all")
-        with plt.rc_context():
+        with plt.rc_context({"axes.titley": 1}):  # placing a title by measurement is slow
             notebook.run(call, {name: recorded, "STUDENT_NUMBER": number})
             if not results:
                 return {}

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -21,7 +20,6 @@ from tools import ROOT
 from tools.bench.timing import heading, row, shown
 
 Book = dict[str, Any]
-STUDENTS = 60
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -66,16 +64,21 @@ def class_zip(path: Path, students: int, lessons: list[Path], every: int, output
 def cost(commands: list[tuple[list[str], Path]], **environment: str) -> Cost:
     """Run the commands, each in its folder, all at once."""
     before, start, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter(), 0
-    quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    settings = os.environ | {"OPENBLAS_NUM_THREADS": "1"} | environment
-    running = [psutil.Popen(line, cwd=folder, env=settings, **quiet) for line, folder in commands]
-    while any(process.poll() is None for process in running):
-        with suppress(psutil.Error):
-            family = [running[0], *running[0].children()]
-            peak = max(peak, sum(process.memory_info().rss for process in family))
-        time.sleep(0.05)
-    if any(process.returncode for process in running):
-        raise RuntimeError(f"This failed: {' '.join(commands[0][0])}")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])  # for alembic
+    settings = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PATH": path} | environment
+    with tempfile.TemporaryFile("w+") as log:
+        running = [
+            psutil.Popen(line, cwd=folder, env=settings, stdout=log, stderr=log)
+            for line, folder in commands
+        ]
+        while any(process.poll() is None for process in running):
+            with suppress(psutil.Error):
+                family = [running[0], *running[0].children()]
+                peak = max(peak, sum(process.memory_info().rss for process in family))
+            time.sleep(0.1)
+        if any(process.returncode for process in running):
+            log.seek(0)
+            raise RuntimeError(f"{' '.join(commands[0][0])} failed:\n{log.read()[-3000:]}")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return Cost(time.perf_counter() - start, cpu, peak)
@@ -135,18 +138,18 @@ def nbgrader(lessons: list[Path], reports: bool) -> Cost:
 
 def run() -> None:
     lessons = sorted((ROOT / "notebooks").glob(LESSONS))
-    title = f"Marking: time for each notebook, on {CORES} cores, with {STUDENTS} students"
+    title = f"Marking: time for each notebook, on {CORES} cores"
     heading(title, "Work", "Ours", "nbgrader", "Ratio", "Ratio of processor time", "Target")
-    for work, reports, target in (
-        ("22 function exercises", False, 50),
-        ("With the reports", True, 20),
+    for work, students, reports, target in (
+        ("22 function exercises", 60, False, 50),
+        ("With the reports", 24, True, 20),
     ):
-        our_count, their_count = STUDENTS * len(lessons), CORES * len(lessons)
-        our, their = ours(STUDENTS, lessons, int(reports)), nbgrader(lessons, reports)
+        our_count, their_count = students * len(lessons), CORES * len(lessons)
+        our, their = ours(students, lessons, int(reports)), nbgrader(lessons, reports)
         ratio, cpu_ratio = (their[i] / their_count / (our[i] / our_count) for i in (0, 1))
         times = shown(our.seconds / our_count), shown(their.seconds / their_count)
         goal = f"{target}×" + " **missed**" * (ratio < target)
-        row(work, *times, f"{ratio:.0f}×", f"{cpu_ratio:.0f}×", goal)
+        row(f"{work}, {students} students", *times, f"{ratio:.0f}×", f"{cpu_ratio:.0f}×", goal)
     heading(
         "Marking: peak memory, for lesson 2 with one report in ten", "Students", "Memory", "Time"
     )

@@ -85,7 +85,9 @@ def class_files(secret):
             *filled(mse=["def sq(e): return e", mse("return np.mean(sq(y - y_hat))")]),
             code("def sq(e): return e * e"),
         ],
-        "displays": filled(mse=mse("display(y)\n    !ls\n    return np.mean((y - y_hat) ** 2)")),
+        "displays": filled(
+            mse=mse("display(y)\n    %matplotlib inline\n    return np.mean((y - y_hat) ** 2)")
+        ),
         "drive": filled(
             mse=["P = np.load('/content/p.npy')", mse("return np.mean((y - y_hat) ** P)")]
         ),
@@ -257,7 +259,8 @@ def test_figures_are_drawn_on_each_students_own_data(marked):
 
 def test_students_text_stays_text_and_no_page_needs_a_network(marked):
     pages = {path: path.read_text(encoding="utf-8") for path in marked.out.rglob("*.html")}
-    assert sum("&lt;img src=x" in page for page in pages.values()) >= 3
+    for name in ("reading/Q1.1.html", "feedback/1-1.html"):
+        assert "&lt;img src=x" in pages[marked.out / name]
     for page in pages.values():
         assert "<img src=x" not in page and "<script>alert" not in page
         assert not re.search(r'(src|href)="(https?:)?//', page)
