@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, permutations, product
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -65,10 +65,43 @@ ROWS = (
         later("The last sample is left out. A range already stops one short of its end."),
     ),
 )
+# What may be done to one argument, by the kind of argument that it is done to.
+ALTERATIONS: tuple[tuple[str, Callable[[Any], Any], str, str], ...] = (
+    (
+        "vector",
+        np.sort,
+        "sorted",
+        later("You sort `{name}`. Keep its values in the order in which they are given."),
+    ),
+    (
+        "count",
+        lambda n: n + 1,
+        "one-more",
+        later("Your function works as if `{name}` were 1 higher than it is."),
+    ),
+    (
+        "count",
+        lambda n: n - 1,
+        "one-less",
+        later("Your function works as if `{name}` were 1 lower than it is."),
+    ),
+    (
+        "number",
+        lambda a: a**2,
+        "argument-squared",
+        later("Your function works with the square of `{name}` where `{name}` itself belongs."),
+    ),
+    (
+        "number",
+        lambda a: abs(a) ** 0.5,
+        "argument-root",
+        later("Your function works with the root of `{name}` where `{name}` itself belongs."),
+    ),
+)
 
 
 def input_changes(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[InputChange]:
-    """Yield swapped arguments, one argument typed for another, and samples that are lost."""
+    """Yield swapped arguments, one typed for another or altered, and samples that are lost."""
     names = exercise.arguments
     kinds = [{_kind(trial.arguments[i]) for trial in trials} for i in range(len(names))]
     for i, j in combinations(range(len(names)), 2):
@@ -84,6 +117,24 @@ def input_changes(exercise: Exercise, trials: Sequence[Trial]) -> Iterator[Input
     ]
     for rows, key, message in ROWS if samples else ():
         yield InputChange(partial(_cut, samples, rows), (Finding(key, tr(message)),))
+    if len(samples) > 1 and all(kinds[i] == {1} for i in samples):
+        message = tr("You sort each array on its own, so the samples lose their pairs.")
+        yield InputChange(partial(_altered, samples, np.sort), (Finding("sorted", message),))
+    for (i, name), (role, change, key, message) in product(enumerate(names), ALTERATIONS):
+        if all(_role(trial.arguments[i]) == role for trial in trials):
+            yield InputChange(
+                partial(_altered, [i], change), (Finding(key, tr(message, name=name)),)
+            )
+
+
+def _role(argument: Any) -> str:
+    if isinstance(argument, Real):
+        return "count" if isinstance(argument, Integral) else "number"
+    return "vector" if _kind(argument) == 1 else ""
+
+
+def _altered(positions: list[int], change: Callable[[Any], Any], arguments: Arguments) -> Arguments:
+    return tuple(change(value) if i in positions else value for i, value in enumerate(arguments))
 
 
 def _kind(argument: Any) -> int | None:
@@ -99,21 +150,19 @@ def _cut(samples: list[int], rows: slice, arguments: Arguments) -> Arguments:
     return tuple(value[rows] if i in samples else value for i, value in enumerate(arguments))
 
 
-LAYOUTS: tuple[tuple[Callable[[Array], Array], str, str], ...] = (
+TRANSPOSED = later("The rows and columns of your `{name}` are swapped: it is transposed.")
+COLUMN = later(
+    "Your `{name}` has an axis too many, of length 1, as a column (N, 1) has. Take that axis out."
+)
+# Each gives None for an array that it does not apply to.
+LAYOUTS: tuple[tuple[Callable[[Array], Any], str, str], ...] = (
+    (lambda a: a.T if a.ndim > 1 else None, "shape", TRANSPOSED),
     (
-        np.transpose,
-        "shape",
-        later("The rows and columns of your `{name}` are swapped: it is transposed."),
+        lambda a: a[..., ::-1] if a.ndim else None,
+        "reversed",
+        later("Your `{name}` runs in the reverse order."),
     ),
-    (lambda a: a[..., ::-1], "reversed", later("Your `{name}` runs in the reverse order.")),
-    (
-        lambda a: a[..., None],
-        "shape",
-        later(
-            "Your `{name}` has an axis too many, of length 1, as a column (N, 1) has. Take that "
-            "axis out."
-        ),
-    ),
+    (lambda a: a[..., None], "shape", COLUMN),
     (
         lambda a: a[None],
         "shape",
@@ -123,9 +172,56 @@ LAYOUTS: tuple[tuple[Callable[[Array], Array], str, str], ...] = (
         ),
     ),
     (
-        lambda a: a[None, None] if a.ndim == 0 else a,
+        lambda a: None if a.ndim else a[None, None],
         "shape",
         later("Your `{name}` is a 1 × 1 matrix. Take its one entry out of the array."),
+    ),
+    (
+        lambda a: a.ravel() if a.ndim > 1 else None,
+        "flattened",
+        later("Your `{name}` is flattened into one long vector. It needs its rows and columns."),
+    ),
+    (
+        lambda a: a.T.reshape(a.shape) if a.ndim > 1 else None,
+        "reshaped",
+        later(
+            "The entries of your `{name}` are in the wrong places. `reshape` refills an array row "
+            "by row. To turn rows into columns, use `.T`."
+        ),
+    ),
+    (
+        lambda a: a[1:] if a.ndim else None,
+        "incomplete",
+        later("The first entry or row of your `{name}` is missing. Positions count from 0."),
+    ),
+    (
+        lambda a: a[:-1] if a.ndim else None,
+        "incomplete",
+        later(
+            "The last entry or row of your `{name}` is missing. A range or a slice already stops "
+            "one short of its end."
+        ),
+    ),
+    (
+        lambda a: a[:, :-1] if a.ndim > 1 else None,
+        "incomplete",
+        later(
+            "The last column of your `{name}` is missing. A range or a slice already stops one "
+            "short of its end."
+        ),
+    ),
+    (
+        lambda a: a[0, ...] if a.ndim and len(a) else None,
+        "only-first",
+        later("You return only the first entry or row of `{name}`. Is `return` inside a loop?"),
+    ),
+    (
+        lambda a: a[-1, ...] if a.ndim and len(a) else None,
+        "only-last",
+        later(
+            "You return only the last entry or row of `{name}`. Does each turn of a loop "
+            "overwrite the one before?"
+        ),
     ),
 )
 # A sign, a power of 2 and a power of N.
@@ -142,8 +238,20 @@ class _Piece:
     factor: tuple[int, int, int]
 
     def apply(self, value: Array, N: int) -> Array:
-        laid_out = value if self.layout is None else LAYOUTS[self.layout][0](value)
-        return laid_out * _factor(self.factor, N)
+        laid_out = _laid_out(value, self.layout)
+        return (value if laid_out is None else laid_out) * _factor(self.factor, N)
+
+
+def _laid_out(value: Array, layout: int | None) -> Any:
+    return value if layout is None else LAYOUTS[layout][0](value)
+
+
+@cache
+def _layouts(shape: tuple[int, ...], wanted: tuple[int, ...]) -> list[int | None]:
+    """Return the layouts that turn one shape into another."""
+    blank = np.broadcast_to(0.0, shape)
+    results = {layout: _laid_out(blank, layout) for layout in (None, *range(len(LAYOUTS)))}
+    return [layout for layout, a in results.items() if a is not None and a.shape == wanted]
 
 
 def _factor(factor: tuple[int, int, int], N: int) -> float:
@@ -164,8 +272,8 @@ def factor_text(number: float, power: int) -> str:
 class OutputSearch:
     """Finds the changes that turn given values into those that a student returned for one input."""
 
-    def __init__(self, exercise: Exercise, got: Values, N: int) -> None:
-        self.names, self.got = exercise.numbers, got
+    def __init__(self, exercise: Exercise, got: Values, N: int, slack: float) -> None:
+        self.names, self.got, self.slack = exercise.numbers, got, slack
         self.factors = [(factor, _factor(factor, N)) for factor in FACTORS]
         self.orders = list(permutations(range(len(got)))) if len(got) < 5 else [range(len(got))]
         # One entry of each value is enough to find a factor. All are compared afterwards.
@@ -186,18 +294,11 @@ class OutputSearch:
 
     def _pieces(self, i: int, value: Array) -> Iterator[_Piece]:
         got, place = self.got[i], self.places[i]
-        for layout in (None, *range(0 if value.ndim else 2, len(LAYOUTS))):
-            laid_out = value if layout is None else LAYOUTS[layout][0](value)
-            idle = (
-                layout is not None
-                and laid_out.shape == value.shape
-                and (layout == len(LAYOUTS) - 1 or (layout == 0 and value.ndim < 2))
-            )
-            if idle or laid_out.shape != got.shape:
-                continue
-            a, b = (0.0, 0.0) if place is None else (got.item(place), laid_out.item(place))
+        for layout in _layouts(value.shape, got.shape):
+            a = 0.0 if place is None else got.item(place)
+            b = 0.0 if place is None else _laid_out(value, layout).item(place)
             for factor, size in self.factors if abs(a) > 1e-9 else self.factors[:1]:
-                if abs(a - size * b) <= 1e-4 * abs(a) + 1e-9:
+                if abs(a - size * b) <= 1e-4 * abs(a) + 1e-9 + self.slack:
                     yield _Piece(layout, factor)
 
     def _change(self, order: list[int], pieces: Sequence[_Piece], are_right: bool) -> OutputChange:

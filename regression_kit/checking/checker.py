@@ -1,7 +1,7 @@
 """Run an answer, and judge what it did."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from regression_kit.checking.diagnosis import Diagnosis
 from regression_kit.checking.imitating import expected_values
 from regression_kit.checking.isolation import Isolated
+from regression_kit.checking.locating import locate
 from regression_kit.checking.observations import Observation, Values
 from regression_kit.checking.running import observe
 from regression_kit.checking.spec import Arguments, Exercise, Function
@@ -17,6 +18,7 @@ from regression_kit.checking.verifying import problems
 from regression_kit.language import tr, tr_count
 
 Status = Literal["correct", "wrong", "todo"]
+MEASURED = {"unknown", "unused", "nan", "shape", "partly", "offset", "constant", "reordered"}
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Checker:
         return Verdict("wrong", "\n".join([message, *diagnosis.details]), keys)
 
     def check(self, function: Function, name: str) -> Verdict:
-        """Run and judge a function. If it fails through another exercise, say which."""
+        """Run and judge a function. If it fails, say through which exercise or in which line."""
         verdict = self.judge(self.observe(function, name))
         if verdict.status == "correct" or verdict.slip in ("kit", "loop", "slow", "memory"):
             return verdict
@@ -105,13 +107,23 @@ class Checker:
                     name=other,
                 )
                 return Verdict("wrong", message, ("earlier",))
-            if earlier.slip not in ("", "loop", "kit"):
+            # With other arguments, it is a helper that only shares the exercise's name.
+            if earlier.slip not in ("", "loop", "kit", "signature"):
                 message = tr(
                     "Your function calls your `{name}`, which is not right yet. Mend that first.",
                     name=other,
                 )
                 return Verdict("wrong", message, ("earlier",))
-        return verdict
+        return self._located(verdict, function, name)
+
+    def _located(self, verdict: Verdict, function: Function, name: str) -> Verdict:
+        """Add the place of the mistake to a verdict that has only measured it."""
+        if not verdict.slips or not MEASURED.issuperset(verdict.slips):
+            return verdict
+        references = [exercise.reference for exercise in self.course.values()]
+        place = locate(function, self.course[name], *self.prepare(name), references)
+        said, *details = verdict.message.split("\n")
+        return replace(verdict, message="\n".join([f"{said} {place}".strip(), *details]))
 
     def verify(self, name: str) -> list[str]:
         """Return what is wrong with an exercise itself: nothing, if it is fit to hand out."""

@@ -3,18 +3,17 @@
 import copy
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import permutations
 
 import numpy as np
 
 from regression_kit.checking import errors, forms
-from regression_kit.checking.changes import Finding, wrong_order
+from regression_kit.checking.changes import Finding
 from regression_kit.checking.examples import example
 from regression_kit.checking.explaining import Explainer
 from regression_kit.checking.measuring import Measure
 from regression_kit.checking.observations import Observation
 from regression_kit.checking.spec import Exercise, Slip
+from regression_kit.checking.straightening import straightened
 from regression_kit.checking.trials import Trial
 from regression_kit.language import tr
 
@@ -27,7 +26,7 @@ class Diagnosis:
         self.failed = [trial for trial in trials if not trial.passes]
         self.crash = next((trial for trial in trials if trial.call.failure), None)
         self.details: list[str] = []
-        self.findings = self._findings()
+        self.findings = list(dict.fromkeys(self._findings()))
 
     def _findings(self) -> list[Finding]:
         failures = [trial.call.failure for trial in self.trials if trial.call.failure]
@@ -48,9 +47,15 @@ class Diagnosis:
         if single := explainer.single():
             return single.findings
         combined, tested = explainer.combined(), self._tested()
-        if combined and not (tested and len(combined.findings) == 1):
-            return combined.findings
-        return tested or self._order() or self._kit() or explainer.partial() or self._unexplained()
+        if combined and not (tested and len(combined) == 1):
+            return combined
+        return (
+            self._straightened(tested)
+            or self._kit()
+            or explainer.rounded()
+            or explainer.partial()
+            or self._unexplained()
+        )
 
     def _unexplained(self) -> list[Finding]:
         exercise, crash = self.exercise, self.crash
@@ -64,7 +69,7 @@ class Diagnosis:
             finding = finding or forms.not_numbers(exercise, odd)
         self.details = example(self.failed[0])
         for trial in () if finding else self.failed:
-            if finding := forms.wrong_shape(exercise, trial):
+            if finding := forms.wrong_shape(exercise, trial, self.trials):
                 self.details = example(trial)
                 break
         if not finding and not all(trial.finite for trial in self.failed):
@@ -133,15 +138,19 @@ class Diagnosis:
                         return [Finding(slip.key, tr(slip.message))]
         return []
 
-    def _order(self) -> list[Finding]:
-        """Where there are many right answers, the shapes alone can show a wrong order."""
-        for order in permutations(range(len(self.exercise.numbers))):
-            if not self.exercise.exact and all(
-                t.got and replace(t, call=replace(t.call, values=[t.got[i] for i in order])).passes
-                for t in self.trials
-            ):
-                return [wrong_order(self.exercise.returns)]
-        return []
+    def _straightened(self, tested: list[Finding]) -> list[Finding]:
+        """Return a slip that the shapes prove, and what is still wrong once it is undone."""
+        if tested and self.exercise.exact:
+            return tested
+        options = [
+            (finding, Diagnosis(self.seen, self.exercise, trials))
+            for finding, trials in straightened(self.exercise, self.trials)
+        ]
+        if not options:
+            return tested
+        finding, rest = min(options, key=lambda option: len(option[1].findings))
+        self.details = example(self.failed[0]) if rest.details else []
+        return [*(tested or [finding]), *rest.findings]
 
     def _notebook_variable(self) -> Finding | None:
         if not self.seen.variables:
@@ -178,6 +187,12 @@ class Diagnosis:
                 findings.append(Finding("unused", message))
         *others, last = findings or [Finding("unknown", tr("The values are not right yet."))]
         notes = [tr("Your `{name}` is right.", name=m.name) for m in measures if m.is_right]
+        explainer = Explainer(exercise, self.trials)
+        notes += [
+            tr("Your `{name}` is worked out rightly from your other values.", name=m.name)
+            for place, m in enumerate(measures)
+            if len(measures) > 1 and not m.is_right and explainer.follows(place)
+        ]
         if len(self.failed) < len(self.trials):
             notes.append(tr("Your function is right for some other inputs."))
         return [*others, Finding(last.key, " ".join([last.message, *notes]))]

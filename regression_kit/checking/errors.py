@@ -156,6 +156,22 @@ GENERAL = (
         r"'(numpy\.)?(int|float)\d*' (object is not (iterable|subscriptable)|has no len)",
     ),
     ErrorSlip(
+        "ragged",
+        later(
+            "You make one array from pieces of different shapes. `np.array` stacks equal pieces "
+            "only. Print the shape of each."
+        ),
+        "inhomogeneous shape",
+    ),
+    ErrorSlip(
+        "singular",
+        later(
+            "The matrix that you invert or give to `solve` is singular, but the right one is not "
+            "for this input. Look at how you build it."
+        ),
+        "Singular matrix",
+    ),
+    ErrorSlip(
         "in-one-entry",
         later("A whole array is put where a single number belongs."),
         "setting an array element with a sequence|only (length-1|0-dimensional|size-1) arrays",
@@ -212,6 +228,22 @@ GENERAL = (
         "recursion",
         later("Your function calls itself without end. Did you mean to call another one?"),
         "RecursionError",
+    ),
+    ErrorSlip(
+        "round-array",
+        later(
+            "You give `round` a whole array, where it takes one number. Results need no rounding, "
+            "so take it out, and check that this value is meant to be an array."
+        ),
+        "ndarray doesn't define __round__",
+    ),
+    ErrorSlip(
+        "empty",
+        later(
+            "An array or a list is empty. Print its length, and look at the slice or the loop that "
+            "makes it. Take every size from the arguments."
+        ),
+        "non-empty vector|empty sequence|zero-size array|argument is empty|at least one array",
     ),
     ErrorSlip(
         "not-installed",

@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 
-from regression_kit.checking.changes import Finding
+import numpy as np
+
+from regression_kit.checking.changes import Finding, wrong_order
+from regression_kit.checking.imitating import count_samples
 from regression_kit.checking.observations import Call
-from regression_kit.checking.spec import Exercise
+from regression_kit.checking.spec import Arguments, Exercise
 from regression_kit.checking.trials import Trial
-from regression_kit.language import tr, tr_count
+from regression_kit.language import later, tr, tr_count
 from regression_kit.solvers.inputs import Array
+
+ONE_OUT = {
+    (1,): later("It always has one entry too many: look at the ends of your ranges and slices."),
+    (-1,): later("It always has one entry too few: look at the ends of your ranges and slices."),
+    (1, 0): later("It always has one row too many: look at the ends of your ranges and slices."),
+    (-1, 0): later("It always has one row too few: look at the ends of your ranges and slices."),
+    (0, 1): later("It always has one column too many."),
+    (0, -1): later("It always has one column too few."),
+}
 
 
 def nothing_returned(exercise: Exercise, trials: Sequence[Trial]) -> Finding | None:
@@ -38,6 +50,8 @@ def nothing_returned(exercise: Exercise, trials: Sequence[Trial]) -> Finding | N
 def not_numbers(exercise: Exercise, call: Call) -> Finding:
     """Return what a call gave in place of the values that were asked for."""
     count, names = len(exercise.returns), ", ".join(exercise.returns)
+    if call.kind == "early-figure":
+        return wrong_order(exercise.returns)
     if call.kind == "text":
         return Finding(
             "text", tr("Your function returns text. Return {names} as numbers.", names=names)
@@ -76,8 +90,10 @@ def not_numbers(exercise: Exercise, call: Call) -> Finding:
     return Finding("type", f"{got} {wanted}")
 
 
-def wrong_shape(exercise: Exercise, trial: Trial) -> Finding | None:
-    for name, got, right in zip(exercise.numbers, trial.got or [], trial.expected, strict=True):
+def wrong_shape(exercise: Exercise, trial: Trial, trials: Sequence[Trial]) -> Finding | None:
+    """Return what is wrong with one trial's shapes, and what all the trials show about that."""
+    for i, got in enumerate(trial.got or []):
+        name, right = exercise.numbers[i], trial.expected[i]
         if got.shape == right.shape:
             continue
         fields = {"name": name, "got": got.shape, "right": right.shape}
@@ -93,8 +109,27 @@ def wrong_shape(exercise: Exercise, trial: Trial) -> Finding | None:
             )
         else:
             said = tr("Your `{name}` has the shape {got}, but it should have {right}.", **fields)
-        return Finding("shape", f"{said} {_cause(got, right)}".strip())
+        rows = [(t.got[i], t.expected[i], t.arguments) for t in trials if t.got]
+        return Finding("shape", f"{said} {_pattern(rows) or _cause(got, right)}".strip())
     return None
+
+
+def _pattern(rows: Sequence[tuple[Array, Array, Arguments]]) -> str:
+    """Return what is true of a value's shape on every input."""
+    if all(not got.size for got, _, _ in rows):
+        return tr("It is always empty: look at the ends of your ranges and slices.")
+    is_fixed = len({got.shape for got, _, _ in rows}) == 1 and rows[0][0].size > 1
+    if is_fixed and len({right.shape for _, right, _ in rows}) > 1:
+        return tr("Its shape is the same for every input. Is a size fixed in your code?")
+    if all(got.ndim == right.ndim for got, right, _ in rows):
+        gaps = {tuple(np.subtract(got.shape, right.shape)) for got, right, _ in rows}
+        return tr(ONE_OUT[gap]) if len(gaps) == 1 and (gap := gaps.pop()) in ONE_OUT else ""
+    if all(not right.ndim and got.shape == (count_samples(a, []),) for got, right, a in rows):
+        return tr(
+            "It has a value for each sample. Is a sum missing, or does a whole array stand "
+            "where one number belongs?"
+        )
+    return ""
 
 
 def _cause(got: Array, right: Array) -> str:

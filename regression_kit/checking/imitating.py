@@ -2,7 +2,7 @@
 
 import copy
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -63,14 +63,16 @@ class Imitator:
         self._given = dict(zip(exercise.arguments, arguments, strict=True))
         self._memo: dict[tuple[Any, ...], Any] = {}
 
-    def __call__(self, forms: Sequence[Form]) -> Values | Exception | None:
-        """Return the values, or the error that the slips cause."""
+    def __call__(
+        self, forms: Sequence[Form], known: Mapping[str, Any] | None = None
+    ) -> Values | Exception | None:
+        """Return the values, or the error that the slips cause. `known` fixes some steps."""
         whole = next((form.function for form in forms if not form.step), None)
         try:
             if whole or not self.exercise.steps:
                 result = (whole or self.exercise.reference)(*copy.deepcopy(self.arguments))
             else:
-                result = self._value("result", forms, {})
+                result = self._value("result", forms, dict(known or {}))
         except Exception as error:
             return error
         return numbers_in(result, self.exercise)

@@ -1,6 +1,8 @@
 """Say what can be measured about wrong values that no slip explains."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from numbers import Real
 
 import numpy as np
 
@@ -62,6 +64,12 @@ RELATIONS: tuple[tuple[Callable[[Array, int], Array], str, str], ...] = (
         ),
     ),
 )
+BY_AN_ARGUMENT = {
+    1: later("Your `{name}` is the right value times `{argument}`."),
+    -1: later("Your `{name}` is the right value divided by `{argument}`."),
+    2: later("Your `{name}` is the right value times the square of `{argument}`."),
+    -2: later("Your `{name}` is the right value divided by the square of `{argument}`."),
+}
 PARTS = (
     (np.s_[..., 1:], later("Only the first entry or column of your `{name}` is wrong.")),
     (np.s_[..., :-1], later("Only the last entry or column of your `{name}` is wrong.")),
@@ -102,6 +110,12 @@ class Measure:
             for trial in trials
             if trial.got
         ]
+        given = zip(*(trial.arguments for trial in trials if trial.got), strict=True)
+        self.numbers = {
+            name: np.array(values, float)
+            for name, values in zip(exercise.arguments, given, strict=False)
+            if all(isinstance(value, Real) for value in values)
+        }
 
     @property
     def is_right(self) -> bool:
@@ -129,14 +143,32 @@ class Measure:
         place = np.abs(right).argmax()
         for power in (0, 1, -1, 2, -2):
             number = got.flat[place] / right.flat[place] / float(N) ** power
-            if self._is(lambda right, N: right * number * float(N) ** power):  # noqa: B023
+            is_noise = abs(got.flat[place]) < 1e-9
+            if not is_noise and self._is(lambda right, N: right * number * float(N) ** power):  # noqa: B023
                 yield scaled(name, number, power)
+        for argument, (power, message) in product(self.numbers, BY_AN_ARGUMENT.items()):
+            rows = zip(self.rows, self.numbers[argument], strict=True)
+            if all(close(g, r * a**power, self.tolerance).all() for (g, r, _), a in rows):
+                yield Finding("factor", tr(message, name=name, argument=argument))
+        if right.ndim and all(
+            close(np.sort(got, None), np.sort(right, None), self.tolerance).all()
+            for got, right, _ in self.rows
+        ):
+            message = tr("Your `{name}` holds the right numbers, in another order.", name=name)
+            yield Finding("reordered", message)
         gap = got.flat[place] - right.flat[place]
         if all(np.allclose(got - right, gap, rtol=1e-4, atol=0) for got, right, _ in self.rows):
             message = tr(
                 "Your `{name}` is always the right value plus {gap:.4g}.", name=name, gap=gap
             )
             yield Finding("offset", message)
+        for decimals in range(7):
+            if self._is(lambda right, N: right.round(decimals)):  # noqa: B023
+                message = tr(
+                    "Your `{name}` is rounded. Round what you print, and not what you return.",
+                    name=name,
+                )
+                yield Finding("rounded", message)
         if self._is(lambda right, N: right, 1e-3):
             message = tr(
                 "Your `{name}` is close but not exact. Did you round it, or add a small number "

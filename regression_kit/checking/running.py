@@ -5,7 +5,7 @@ import linecache
 import random
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from itertools import islice
 from types import FrameType
 from typing import Any
@@ -38,25 +38,35 @@ def observe(
         unused=unused_arguments(student.function),
     )
     borrowing = Borrowing(seen, course, cases)
-    with ExitStack() as undo, quietly(), handed_over(cases) as copies:
-        undo.callback(np.random.set_state, np.random.get_state())
-        undo.callback(random.setstate, random.getstate())
-        with limited(on_call=borrowing.note) as watch:
-            for arguments, originals in zip(copies, cases, strict=True):
-                seen.calls.append(call := _call(student.function, arguments, exercise))
-                call.changed = _changed(originals, arguments)
-                call.used_rng = _states(originals) != _states(arguments)
-                if call.failure and ENDS_THE_CHECK & set(call.failure.classes):
-                    break
-            if exercise.no_loops and all(call.values for call in seen.calls):
-                steps = []
-                for samples in (20, 220):
-                    watch.steps = 0
-                    _call(student.function, exercise.no_loops(samples), exercise)
-                    steps.append(watch.steps)
-                seen.loops = steps[1] >= max(steps[0] + 50, 2 * steps[0])
+    with (
+        keeping_random_state(),
+        quietly(),
+        handed_over(cases) as copies,
+        limited(on_call=borrowing.note) as watch,
+    ):
+        for arguments, originals in zip(copies, cases, strict=True):
+            seen.calls.append(call := _call(student.function, arguments, exercise))
+            call.changed = _changed(originals, arguments)
+            call.used_rng = _states(originals) != _states(arguments)
+            if call.failure and ENDS_THE_CHECK & set(call.failure.classes):
+                break
+        if exercise.no_loops and all(call.values for call in seen.calls):
+            steps = []
+            for samples in (20, 220):
+                watch.steps = 0
+                _call(student.function, exercise.no_loops(samples), exercise)
+                steps.append(watch.steps)
+            seen.loops = steps[1] >= max(steps[0] + 50, 2 * steps[0])
     seen.is_empty = seen.calls[0].kind == "none" and is_empty(unwrapped(function))
     return seen
+
+
+@contextmanager
+def keeping_random_state() -> Iterator[None]:
+    with ExitStack() as undo:
+        undo.callback(np.random.set_state, np.random.get_state())
+        undo.callback(random.setstate, random.getstate())
+        yield
 
 
 class Borrowing:
@@ -110,6 +120,9 @@ def _describe(call: Call, result: Any, exercise: Exercise) -> None:
         from regression_kit.checking.figures import read_figure
 
         call.drawing = read_figure(parts.pop())
+        if not call.drawing and any(map(read_figure, parts)):
+            call.kind = "early-figure"
+            return
     if call.values:
         numbers = result if len(exercise.returns) > 1 else [result]
         call.gives_arrays = all(

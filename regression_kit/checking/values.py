@@ -26,18 +26,19 @@ def as_values(result: Any, count: int) -> Values | None:
         return None
 
 
-def close(a: Array, b: Array, tolerance: float) -> Any:
-    """Return where a equals b to within `tolerance` of b's largest. Their shapes are equal."""
+def close(a: Array, b: Array, tolerance: float, slack: float = 0.0) -> Any:
+    """Return where a equals b to within `tolerance` of b's largest, plus `slack`."""
     # Columns of powers differ greatly in size, so each column has a scale of its own.
     sizes = np.where(np.isfinite(b), np.abs(b), 0)
     scale = sizes.max(axis=0 if b.ndim == 2 else None, initial=0)
-    return (np.abs(a - b) <= tolerance * scale + 1e-10) | (a == b) | (np.isnan(a) & np.isnan(b))
+    is_near = np.abs(a - b) <= tolerance * scale + slack + 1e-10
+    return is_near | (a == b) | (np.isnan(a) & np.isnan(b))
 
 
-def same(got: Values | None, expected: Values | None, tolerance: float) -> bool:
+def same(got: Values | None, expected: Values | None, tolerance: float, slack: float = 0.0) -> bool:
     if got is None or expected is None or shapes(got) != shapes(expected):
         return False
-    return all(close(a, b, tolerance).all() for a, b in zip(got, expected, strict=True))
+    return all(close(a, b, tolerance, slack).all() for a, b in zip(got, expected, strict=True))
 
 
 def shapes(values: Values) -> list[tuple[int, ...]]:

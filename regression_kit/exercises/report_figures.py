@@ -37,22 +37,31 @@ def panels_of(trial: Trial) -> list[Panel]:
     return [Panel.read(panel) for panel in panels if panel["points"] or panel["lines"]]
 
 
-def judge(trials: Sequence[Trial], contents: Rule | None) -> list[str]:
+def judge(
+    trials: Sequence[Trial], contents: Rule | None, data: Points | None = None, sets: bool = False
+) -> list[str]:
     """Return the slips in a report's figures, from its trials on a small file and a larger one.
 
     The `contents` are judged only if the numbers are right, since wrong numbers would spoil them.
+    Otherwise, only how the larger file's `data` are drawn is judged, and whether `sets` are named.
     """
     drawn = [(trial, panels_of(trial)) for trial in trials]
     if not all(panels for _, panels in drawn):
         return ["empty-figure"]
-    if _keeps_drawing(drawn[0][1], drawn[-1][1]):
+    panels = drawn[-1][1]
+    if _keeps_drawing(drawn[0][1], panels):
         return ["old-figure"]
     slips = ["broken-text"] * any((trial.drawing or {})["broken"] for trial in trials)
-    slips += ["no-labels"] * (not any(panel.xlabel and panel.ylabel for panel in drawn[-1][1]))
+    slips += ["no-labels"] * (not any(panel.xlabel and panel.ylabel for panel in panels))
     if contents and all(trial.passes for trial in trials):
         # The larger file comes first: a few points are too few to tell some slips apart.
-        slips += next(filter(None, starmap(contents, reversed(drawn))), [])
-    return slips
+        return slips + next(filter(None, starmap(contents, reversed(drawn))), [])
+    if data and not any(panel.marked(data).all() for panel in panels):
+        slips += {why_absent(panels, data)} - {"no-points"}
+    is_named = any(
+        panel.legend or panel.title or panel.notes or panel.scales > 1 for panel in panels
+    )
+    return slips + ["no-legend"] * (sets and not is_named)
 
 
 def _keeps_drawing(earlier: list[Panel], later: list[Panel]) -> bool:
@@ -95,9 +104,10 @@ def best_panel(
 def why_absent(panels: Sequence[Panel], points: Points) -> str:
     """Name what was drawn in place of a marker on each point."""
     for panel in panels:
-        if panel.marked(points.swapped()).all():
+        marked = panel.marked(points)
+        if (marked | panel.marked(points.swapped())).all():
             return "swapped-axes"
-        if np.any([line.has(points) for line in panel.lines], axis=0).all():
+        if np.any([marked, *(line.has(points) for line in panel.lines)], axis=0).all():
             return "joined-points"
         for series in panel.markers + panel.lines:
             counted = (series.x == np.arange(len(series.x))) & np.isin(series.y, points.y)

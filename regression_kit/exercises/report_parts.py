@@ -97,8 +97,9 @@ def mse_slips(step: str = "") -> list[Slip]:
 def ignores_path(*imitations: Callable[..., Any]) -> list[Slip | ErrorSlip]:
     slip = Slip(
         "ignores-path",
-        "Your function works on data of its own choice, but the check gives it other files. "
-        "Read the file that the argument `path` names, as it is and without quotes.",
+        "Your function works on the lesson's data, but the check gives it other files. Read the "
+        "file that the argument `path` names, without quotes, and compute everything from that: "
+        "use no data and no fitted model from the notebook.",
         *imitations,
     )
     return [slip, ErrorSlip(slip.key, slip.message, "FileNotFoundError")]

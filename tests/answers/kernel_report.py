@@ -15,6 +15,10 @@ def kernel(a, b, sigma):
     return np.exp(-((a[:, None] - b) ** 2) / (2 * sigma**2))
 
 
+def gaussian_kernel(A, B, sigma):
+    return kernel(A[:, 0], B[:, 0], sigma)
+
+
 def predict(new, x, y, sigma, lam):
     return kernel(new, x, sigma) @ np.linalg.solve(kernel(x, x, sigma) + lam * np.eye(len(x)), y)
 
@@ -123,3 +127,10 @@ answers.wrong("joined-points", DATA, 'ax.plot(x, y, "o-")')
 answers.wrong("no-points", DATA, "ax.scatter(x[test], y[test])")
 answers.wrong("no-labels", 'ax.set(xlabel="x", ylabel="y")', "")
 answers.wrong("no-figure", "test_mse, fig", "test_mse, None")
+answers.wrong("kernel-width", "    lowest = np.inf", "    gaussian_kernel(x[:, None], x[:, None])")
+answers.wrong(
+    "centred",
+    "predict(x[valid], x[train], y[train], s, strength)",
+    "(m := y[train].mean()) + predict(x[valid], x[train], y[train] - m, s, strength)",
+    name="centred_while_choosing",
+)

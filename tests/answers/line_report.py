@@ -173,3 +173,12 @@ answers.wrong("wrong-fit", "w0 + w1 * grid", "w1 + w0 * grid")
 answers.wrong("line-of-all", "w0 + w1 * grid", "np.polyval(np.polyfit(x, y, 1), grid)")
 answers.wrong("short-fit", GRID, "np.linspace(0, 1, 50)")
 answers.wrong("dotted-fit", LINE, "ax.scatter(x, w0 + w1 * x)")
+answers.wrong("joined-points", "ax.scatter(x_train", "ax.plot(x_train", name="one_set_joined")
+answers.wrong("swapped-axes", "(x_test, y_test, l", "(y_test, x_test, l", name="one_set_turned")
+answers.wrong("order", "w0, w1, test_mse, fig", "fig, w0, w1, test_mse", name="figure_first")
+answers.wrong("test-size+rmse", "// 5", "// 4", SCORE, f"{SCORE} ** 0.5", name="a_quarter_rmse")
+answers.wrong(
+    "fits-all+joined-points+no-legend",
+    *("fit_line(x_train, y_train)", "fit_line(x, y)", "ax.scatter", "ax.plot", "ax.legend()", ""),
+    name="numbers_and_figure",
+)

@@ -133,7 +133,7 @@ answers.wrong(
     "last-fold", "loocv(Phi, y)", "(y[-1] - Phi[-1] @ solve_normal(Phi[:-1], y[:-1])) ** 2"
 )
 answers.wrong("too-few-points", "in degrees:", "in range(9):")
-answers.wrong("x-on-y", "x, y = np", "y, x = np")
+answers.wrong("x-on-y+swapped-axes", "x, y = np", "y, x = np", name="x_on_y")
 answers.wrong("ignores-path", "load(path)", 'load(data_path("polynomial_data.npy"))')
 answers.wrong("unsorted", GRID, "x")
 answers.wrong("short-fit", GRID, "np.linspace(0, 1, 100)")
@@ -146,6 +146,7 @@ answers.wrong(
 answers.wrong("wrong-fit", GRID, "x", "right.plot(grid,", "right.plot(np.sort(x),")
 answers.wrong("joined-points", "right.scatter", "right.plot")
 answers.wrong("by-position", "plot(degrees, ", "plot(")
+answers.wrong("by-position", "plot(degrees, errors", "plot(errors", name="one_by_position")
 answers.wrong(
     "swapped-axes",
     "degrees, training,",

@@ -80,3 +80,88 @@ def one_constant_and_no_square(residuals, sigma):
 @wrong("predict_dual", "product-shapes")
 def first_training_point_dropped(X_new, X_train, alpha, kernel):
     return kernel(X_new, X_train[1:]) @ alpha
+
+
+@wrong("split", "order+not-random")
+def pairs_returned_and_the_draw_unused(x, y, n_test, rng):
+    rng.permutation(len(x))
+    return x[n_test:], y[n_test:], x[:n_test], y[:n_test]
+
+
+@wrong("split", "sizes-swapped+own-seed")
+def seeded_and_test_first(x, y, n_test, rng):
+    test, train = np.split(np.random.default_rng(0).permutation(len(x)), [n_test])
+    return x[test], x[train], y[test], y[train]
+
+
+@wrong("split_last", "off-by-one+order")
+def pairs_returned_and_a_row_lost(X, y, n_test):
+    cut = len(X) - n_test
+    return X[:cut], y[:cut], X[cut + 1 :], y[cut + 1 :]
+
+
+@wrong("fit_line", "divisors+rounded")
+def covariance_and_three_decimals(x, y):
+    w1 = np.cov(x, y)[0, 1] / np.var(x)
+    return round(y.mean() - w1 * x.mean(), 3), round(w1, 3)
+
+
+@wrong("fit_line_correlation", "intercept-sign")
+def an_odd_slope_and_a_plus(x, y):
+    w1 = np.corrcoef(x, y)[0, 1] + y.std() / x.std()
+    return y.mean() + w1 * x.mean(), w1
+
+
+@wrong("fit_line", "zero-slope")
+def deviations_added(x, y):
+    w1 = np.sum((x - x.mean()) + (y - y.mean())) / np.sum((x - x.mean()) ** 2)
+    return y.mean() - w1 * x.mean(), w1
+
+
+@wrong("mse", "skips-a-sample")
+def from_position_one(y, y_hat):
+    return np.sum((y[1:] - y_hat[1:]) ** 2) / len(y)
+
+
+@wrong("gradient", "sign+one-sample")
+def downhill_and_one_total_overwritten(w0, w1, x, y):
+    d0 = 0
+    for xi, yi in zip(x, y, strict=True):
+        d0 += yi - w0 - w1 * xi
+        d1 = (yi - w0 - w1 * xi) * xi
+    return d0, d1
+
+
+@wrong("solve_normal", "shape+no-bias")
+def column_without_the_bias(Phi, y):
+    return np.linalg.lstsq(Phi[:, 1:], y[:, None])[0]
+
+
+@wrong("polynomial_features", "no-ones+shape")
+def rows_from_the_first_power(x, degree):
+    return np.array([x**k for k in range(1, degree + 1)])
+
+
+@wrong("polynomial_features", "one-short")
+def range_of_the_degree(x, degree):
+    return np.array([x**k for k in range(degree)]).T
+
+
+@wrong("polynomial_features", "reshaped")
+def reshaped_for_transposed(x, degree):
+    return np.array([x**k for k in range(degree + 1)]).reshape(len(x), -1)
+
+
+@wrong("fit_polynomial", "descending+sorted")
+def sorted_apart_and_highest_first(x, y, degree):
+    return np.polyfit(np.sort(x), np.sort(y), degree)
+
+
+@wrong("gaussian_kernel", "no-two+flattened")
+def one_comprehension(A, B, sigma):
+    return np.array([np.exp(-np.sum((a - b) ** 2) / sigma**2) for a in A for b in B])
+
+
+@wrong("gaussian_kernel", "row-by-row")
+def zipped(A, B, sigma):
+    return [np.exp(-np.sum((a - b) ** 2) / sigma**2) for a, b in zip(A, B, strict=False)]

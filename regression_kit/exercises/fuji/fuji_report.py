@@ -180,7 +180,9 @@ EXERCISE = Exercise(
         *figures.FIGURE_SLIPS,
         *figures.FIT_SLIPS,
     ],
-    properties=lambda trials: figures.judge(trials, _figure_slips),
+    properties=lambda trials: figures.judge(
+        trials, _figure_slips, Points.of(*read_stations(trials[-1].arguments[0]))
+    ),
     draws=True,
     may_call=parts.MAY_CALL,
 )

@@ -125,7 +125,7 @@ EXERCISE = Exercise(
             "brackets",
             "Look at the brackets round your residual. All of it is multiplied by x, and all of "
             "the prediction is subtracted.",
-            y_hat=lambda w0, w1, x: w1 * x - w0,
+            y_hat=[lambda w0, w1, x: w1 * x - w0, lambda w0, w1, x: (w0 + w1) * x],
             d1=[
                 lambda y, y_hat, x: -np.sum(y - y_hat * x),
                 lambda y, y_hat, x: np.sum(y_hat - y * x),
@@ -135,6 +135,18 @@ EXERCISE = Exercise(
             "weights-swapped",
             "In your prediction the weights have changed places: w₀ is the intercept.",
             y_hat=lambda w0, w1, x: w1 + w0 * x,
+        ),
+        Slip(
+            "one-sample",
+            "Only the last sample counts in one of your sums. Does the loop overwrite that total "
+            "(`=` for `+=`)?",
+            d0=lambda e: -e[-1],
+            d1=lambda e, x: -e[-1] * x[-1],
+        ),
+        Slip(
+            "added",
+            "You add y and the prediction. A residual is their difference.",
+            e=lambda y, y_hat: -y - y_hat,
         ),
         Slip(
             "no-intercept",

@@ -105,9 +105,22 @@ EXERCISE = Exercise(
             inverse=lambda K, lam, pattern: np.linalg.solve(K.T @ K + lam * pattern, K.T),
         ),
         Slip(
+            "k-squared",
+            "Your matrix holds KᵀK, as lesson 3's held ΦᵀΦ. K is square already: use it as it is.",
+            matrix=lambda K, lam, pattern: K.T @ K + lam * pattern,
+        ),
+        Slip(
+            "brackets",
+            "Only the diagonal of K is left in your matrix. The identity multiplies λ alone, so "
+            "look at your brackets.",
+            matrix=lambda matrix: np.diag(matrix.diagonal()),
+        ),
+        Slip(
             "k-on-the-right",
-            "Your result has a factor of K too many: it is Kα, the fitted values. Return α.",
+            "Your result has a factor of K too many: it is Kα, the fitted values. Return α, "
+            "and give the solver y itself, not Kᵀy.",
             result=lambda result, K: K @ result,
+            y=lambda y, K: K.T @ y,
         ),
         Slip(
             "reciprocal",
@@ -139,6 +152,19 @@ EXERCISE = Exercise(
             "lam-after-inverse",
             "You invert K and then add λI. Add it first.",
             inverse=lambda K, lam, pattern: np.linalg.inv(K) + lam * pattern,
+        ),
+        Slip(
+            "lam-elsewhere",
+            "Your λ is in the wrong place. It multiplies the identity matrix, and that product is "
+            "added to K. Nothing else is changed.",
+            matrix=[
+                lambda K, lam, pattern: lam * K + pattern,
+                lambda K, lam, pattern: K + lam + pattern,
+            ],
+            result=[
+                lambda K, y, lam: np.linalg.solve(K, y + lam),
+                lambda K, y, lam: np.linalg.solve(K, y) + lam,
+            ],
         ),
         Slip(
             "diagonal-replaced",

@@ -26,7 +26,7 @@ def _has_another_width(values: Values, A: Array, B: Array, sigma: float) -> bool
         return False
     nearest = np.where(squares > 0, squares, np.inf).argmin()
     rate = -np.log(max(K.flat[nearest], 1e-300)) / squares.flat[nearest]
-    is_other = rate > 0 and not np.isclose(rate, 0.5 / sigma**2, rtol=0.02)
+    is_other = K.flat[nearest] > 0 and rate > 0 and not np.isclose(rate, 0.5 / sigma**2, rtol=0.02)
     return bool(is_other and np.allclose(K, np.exp(-rate * squares)))
 
 
@@ -90,7 +90,16 @@ EXERCISE = Exercise(
         Slip(
             "cross-term-sign",
             "You have ‖a + b‖² for ‖a − b‖². A point should be at distance 0 from itself.",
-            squares=lambda squares, products: squares + 4 * products,
+            gaps=lambda points: points[0][:, None] + points[1],
+        ),
+        Slip(
+            "squared-apart",
+            "You measure each point on its own, and then subtract. Subtract the points first, and "
+            "square the differences.",
+            squares=[
+                lambda A, B: np.subtract.outer(np.sum(A**2, axis=1), np.sum(B**2, axis=1)),
+                lambda A, B: np.subtract.outer(*(np.linalg.norm(P, axis=1) for P in (A, B))) ** 2,
+            ],
         ),
         Slip(
             "inner-product",
@@ -121,7 +130,8 @@ EXERCISE = Exercise(
         ),
         Slip(
             "two-squared",
-            "Your denominator is 4σ²: you square the 2 along with σ, or halve twice.",
+            "Your denominator has a 4 where the 2 belongs. Do you square the 2 along with σ, "
+            "or write `* 2` for `** 2`?",
             exponent=lambda exponent: exponent / 2,
         ),
         Slip(
@@ -164,6 +174,12 @@ EXERCISE = Exercise(
             test=lambda values, A, B, sigma: (
                 values[0].shape in (A.shape, B.shape) and values[0].shape != (len(A), len(B))
             ),
+        ),
+        Slip(
+            "vanishes",
+            "Your kernel is 0 for every two points that differ. Are its values put into an array "
+            "of integers, or is a very small width fixed in your code?",
+            result=lambda result: np.trunc(result),
         ),
         *pairs.SLIPS,
         Slip(

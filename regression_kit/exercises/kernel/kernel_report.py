@@ -114,7 +114,13 @@ def _scores_its_pair(values: list[Array], path: FilePath, *lists: list[float]) -
     return bool(np.isclose(test_mse, mean_square(_errors(_model(train, sigma, lam), test))))
 
 
-def _case(rng: np.random.Generator, N: int, sigmas: list[float], lams: list[float]) -> Arguments:
+def _case(
+    rng: np.random.Generator,
+    N: int,
+    sigmas: list[float],
+    lams: list[float],
+    centring_shows: bool = False,
+) -> Arguments:
     """One setting wins clearly. Each wrong way to choose picks a different one."""
     settings, in_step = list(product(sigmas, lams)), list(zip(sigmas, lams, strict=False))
     while True:
@@ -127,14 +133,16 @@ def _case(rng: np.random.Generator, N: int, sigmas: list[float], lams: list[floa
         picks = [best, _choice(models, train), _choice(models, test), settings[-1]]
         picks += [_choice(models, validation, max), min(in_step, key=scores.__getitem__)]
         is_clear = scores[best] < 0.95 * scores[second] and best[0] != sigmas[-1]
-        if is_clear and len(set(picks)) == len(picks):
+        if not is_clear or len(set(picks)) < len(picks):
+            continue
+        if not centring_shows or _choice(_centred(train, settings), validation) != best:
             return parts.npy_file(data), sigmas, lams
 
 
 def _cases(rng: np.random.Generator) -> list[Arguments]:
     """Every N is a multiple of 5, so that each way of taking a fifth agrees."""
     return [
-        _case(rng, 15, [0.25, 0.5, 1.0, 2.0], [1.5, 0.3, 0.01]),
+        _case(rng, 15, [0.25, 0.5, 1.0, 2.0], [1.5, 0.3, 0.01], centring_shows=True),
         _case(rng, 40, [0.2, 0.7, 2.5], [3.0, 0.4, 0.04, 0.002]),
     ]
 
@@ -292,6 +300,9 @@ EXERCISE = Exercise(
             "You subtract the mean of y before you fit. That often helps, "
             "but this report asks for the plain dual model, with y as it is.",
             models=_centred,
+            chosen=lambda train, settings, sets: _choice(
+                _centred(train, settings), sets.validation
+            ),
         ),
         Slip(
             "choice",
@@ -324,6 +335,12 @@ EXERCISE = Exercise(
             r"None|newaxis|axis",
         ),
         ErrorSlip(
+            "kernel-width",
+            "`gaussian_kernel` is called without its σ. `predict_dual` gives its kernel two arrays "
+            "only, so pass it `lambda A, B: gaussian_kernel(A, B, sigma)`.",
+            r"gaussian_kernel\(\) missing 1 required positional argument",
+        ),
+        ErrorSlip(
             "never-chosen",
             "A variable is used before it has a value. If it holds the best σ or λ, then no pair "
             "beat your starting error: start that from `np.inf`.",
@@ -335,7 +352,9 @@ EXERCISE = Exercise(
         *figures.FIT_SLIPS,
         *figures.CURVE_SLIPS,
     ],
-    properties=lambda trials: figures.judge(trials, _figure_slips),
+    properties=lambda trials: figures.judge(
+        trials, _figure_slips, Points.of(*np.load(trials[-1].arguments[0]))
+    ),
     draws=True,
     may_call=(*parts.MAY_CALL, "GaussianKernel", "Kernel"),
 )

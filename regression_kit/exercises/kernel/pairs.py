@@ -49,6 +49,12 @@ SLIPS = (
         points=lambda A, B: (A.reshape(-1, 1), B.reshape(-1, 1)),
     ),
     Slip(
+        "row-by-row",
+        "You pair each row of `A` with the row of `B` in the same place, as `zip` does. Every row "
+        "of `A` must meet every row of `B`.",
+        test=lambda values, A, B, _: values[0].shape == (min(len(A), len(B)),),
+    ),
+    Slip(
         "inputs-not-summed",
         "Your result has three axes: it still holds a value for each of the D inputs. Add over "
         "the inputs first, so that each pair of points gives one number.",

@@ -98,6 +98,7 @@ EXERCISE = Exercise(
             "Your kernel matrix is the wrong way round for its product with α. The sum runs over "
             "the training points, and leaves one value for each new point.",
             K=lambda K: K.T,
+            result=lambda K, alpha: (K.T * alpha).sum(axis=1),
         ),
         Slip(
             "own-kernel",

@@ -90,7 +90,8 @@ class _Run:
 def _properties(trials: Sequence[Trial]) -> list[str]:
     runs = list(map(_Run.of, trials))
     if slip := _fit_slip(*runs):
-        return [slip, *figures.judge(trials, None)]
+        data = None if slip == "x-on-y" else Points.of(runs[-1].x, runs[-1].y)
+        return [slip, *_score_slips(runs), *figures.judge(trials, None, data, sets=True)]
     slips = []
     if not any(trial.call.used_rng for trial in trials):
         steps = np.diff(np.flatnonzero(np.asarray(runs[-1].test)))
@@ -98,6 +99,12 @@ def _properties(trials: Sequence[Trial]) -> list[str]:
     if scores := set(map(_mse_slip, runs)) - {""}:
         slips.append(scores.pop() if len(scores) == 1 else "test-mse")
     return slips + figures.judge(trials, lambda trial, _: _figure_slips(_Run.of(trial)))
+
+
+def _score_slips(runs: Sequence[_Run]) -> list[str]:
+    """Return a known slip in the score of a line that is not fitted to four fifths."""
+    scores = {_mse_slip(run) for run in runs if run.held_out}
+    return list(scores & set(parts.NOT_THE_MSE)) if len(scores) == 1 else []
 
 
 def _fit_slip(small: _Run, large: _Run) -> str | None:

@@ -118,6 +118,22 @@ EXERCISE = Exercise(
             e=lambda e, y: e / y,
         ),
         Slip(
+            "skips-a-sample",
+            "One sample, the first or the last, is left out of your sum. Use the whole arrays.",
+            e=[lambda e: e[1:], lambda e: e[:-1]],
+        ),
+        Slip(
+            "one-sample",
+            "Only one sample counts in your sum. Does a loop overwrite its total (`=` for `+=`), "
+            "or return in its first turn?",
+            total=[lambda terms: terms[-1], lambda terms: terms[0]],
+        ),
+        Slip(
+            "shape",
+            "You return a value for each sample. Add them up, so that the MSE is one number.",
+            total=lambda terms: terms,
+        ),
+        Slip(
             "sum",
             "Your value is a sum: it grows with the number of samples. The MSE is an average.",
             count=lambda: 1,

@@ -8,11 +8,17 @@ import numpy as np
 from regression_kit.checking.observations import Values
 from regression_kit.checking.spec import Arguments, Exercise, Function, Slip
 from regression_kit.exercises.line import SIZES
+from regression_kit.exercises.mismatches import LengthsError
+from regression_kit.language import tr
 from regression_kit.solvers.columns import solve_columns
 from regression_kit.solvers.inputs import Array, as_samples
 
 
 def least_squares_line(x: Array, y: Array) -> tuple[float, float]:
+    if np.ndim(x) == np.ndim(y) == 1 and len(x) != len(y):
+        raise LengthsError(
+            tr("x has {x} values and y has {y}. Give one y for each x.", x=len(x), y=len(y))
+        )
     w0, w1 = solve_columns(*as_samples(x, y), 0.0).weights
     return w0, w1
 
@@ -45,6 +51,12 @@ def _has_a_stray_n(got: Values, x: Array, y: Array) -> bool:
 def _raw(x: Array, y: Array, formula: Function) -> Any:
     """Return `formula` of the raw-moment form's four terms: (a − b)/(c − d) is the slope."""
     return formula(len(x) * (x @ y), x.sum() * y.sum(), len(x) * (x @ x), x.sum() ** 2)
+
+
+def _centred_on(x: Array, y: Array, centre: Function) -> tuple[float, float]:
+    dx, dy = x - centre(x), y - centre(y)
+    w1 = dx @ dy / (dx @ dx)
+    return centre(y) - w1 * centre(x), w1
 
 
 SLOPE_SLIPS = (
@@ -113,6 +125,7 @@ SLOPE_SLIPS = (
         "variance of x, but r is scaled by standard deviations, which are the square roots.",
         w1=[
             lambda r, sxx, syy: r * syy / sxx,
+            lambda r, sxx, syy: r * sxx / syy,
             lambda sxy, sxx: sxy / np.sqrt(sxx),
             lambda sxy, sxx, N: sxy / np.sqrt(sxx * N),
             lambda sxy, sxx, N: sxy / np.sqrt(sxx * (N - 1)),
@@ -151,6 +164,15 @@ SLOPE_SLIPS = (
         ],
     ),
     Slip(
+        "doubled",
+        "Your denominator doubles where it should square. In Python a power has two stars.",
+        sxx=[
+            lambda x, N: 2 * x.sum() - x.sum() ** 2 / N,
+            lambda x, N: x @ x - 2 * x.sum() / N,
+            lambda x, N: 2 * x.sum() - 2 * x.sum() / N,
+        ],
+    ),
+    Slip(
         "product-of-sums",
         "Your numerator is a product of sums, where a sum of products is needed. Multiply sample "
         "by sample, then add. A column (N, 1) times a vector (N,) has the same effect, because it "
@@ -184,6 +206,16 @@ SLOPE_SLIPS = (
         w1=[lambda dx, dy: np.sum(dy / dx), lambda dx, dy: np.mean(dy / dx)],
     ),
     Slip(
+        "shape",
+        "Your slope has a value for each sample. Add up the numerator and the denominator, each "
+        "to one number, before you divide.",
+        w1=[
+            lambda dx, dy: dy / dx,
+            lambda dx, dy, sxx: dx * dy / sxx,
+            lambda dx, sxy: sxy / dx**2,
+        ],
+    ),
+    Slip(
         "end-points",
         "Your slope joins the first point to the last. Least squares uses every point.",
         w1=lambda x, y: (y[-1] - y[0]) / (x[-1] - x[0]),
@@ -204,6 +236,7 @@ SLOPE_SLIPS = (
             lambda x, y: _raw(x, y, lambda a, b, c, d: a - b / c - d),
             lambda x, y: _raw(x, y, lambda a, b, c, d: a - b / (c - d)),
             lambda x, y: _raw(x, y, lambda a, b, c, d: (a - b) / c - d),
+            lambda x, y: _raw(x, y, lambda a, b, c, d: a - b * c / len(x) ** 2 - d),
             lambda sxy, x: sxy * (x @ x) - x.sum() ** 2,
             lambda w1, syy, N: w1 * syy / N,  # r as covariance / sx * sy
             lambda w1, syy: w1 * syy,
@@ -253,6 +286,11 @@ INTERCEPT_SLIPS = (
         w0=[lambda x_mean, y_mean: y_mean - x_mean, lambda x_mean, y_mean, r: y_mean - r * x_mean],
     ),
     Slip(
+        "intercept-point",
+        "Your line is made to pass through one sample. It passes through the means, (x̄, ȳ).",
+        w0=[lambda x, y, w1, i=i: y[i] - w1 * x[i] for i in (0, -1)],
+    ),
+    Slip(
         "intercept-brackets",
         "Look at the brackets in your w0. Only the mean of x is multiplied by the slope.",
         w0=lambda x_mean, y_mean, w1: (y_mean - w1) * x_mean,
@@ -276,8 +314,17 @@ SLIPS = (
         "them sample by sample before you add. Keep both as vectors (N,): a column (N, 1) times a "
         "vector broadcasts to (N, N), which adds up to zero too.",
         w1=lambda: 0.0,
+        test=lambda got, x, y: abs(got[1]) < 1e-7,
     ),
     *INTERCEPT_SLIPS,
+    Slip(
+        "centre",
+        "You do not centre on the means. A mean is the sum divided by N, with `/`, and is not the "
+        "median.",
+        lambda x, y: _centred_on(x, y, np.median),
+        lambda x, y: _centred_on(x, y, np.sum),
+        lambda x, y: _centred_on(x, y, lambda v: v.sum() // len(v)),
+    ),
     Slip(
         "matrix",
         "Your slope is a 2 × 2 matrix. `np.corrcoef` and `np.cov` compare each variable with "

@@ -187,6 +187,12 @@ EXERCISE = Exercise(
             Phi=lambda table: design_matrix(table),
         ),
         Slip(
+            "some-inputs",
+            "Your fit leaves out some of the inputs. X is every column except the last, and "
+            "their number differs from file to file.",
+            Phi=[lambda Phi, k=k: Phi[:, :k] for k in (2, 3, 4, -1)],
+        ),
+        Slip(
             "y-first",
             "You take y from the first column of the file. It is the last.",
             table=lambda table: np.roll(table, -1, axis=1),

@@ -3,19 +3,12 @@
 import numpy as np
 
 from regression_kit.checking.spec import Arguments, ErrorSlip, Exercise, Slip
+from regression_kit.exercises.mismatches import FlattenedError, LengthsError
 from regression_kit.exercises.multiple import SIZES, weights
 from regression_kit.exercises.multiple.design_matrix import design_matrix
 from regression_kit.language import tr
 from regression_kit.solvers.columns import solve_columns
 from regression_kit.solvers.inputs import Array, as_samples
-
-
-class LengthsError(ValueError):
-    """Φ and y have different numbers of rows."""
-
-
-class FlattenedError(LengthsError):
-    """Φ has become a vector."""
 
 
 def solve_normal(Phi: Array, y: Array) -> Array:

@@ -75,7 +75,7 @@ EXERCISE = Exercise(
     sizes=SIZES,
     steps={
         "N": lambda y: len(y),
-        "rows": lambda n_test: (np.s_[:-n_test], np.s_[-n_test:]),
+        "rows": lambda N, n_test: (np.s_[: N - n_test], np.s_[N - n_test :]),
         "result": lambda X, y, rows: (X[rows[0]], X[rows[1]], y[rows[0]], y[rows[1]]),
     },
     slips=[
@@ -100,6 +100,12 @@ EXERCISE = Exercise(
             rows=lambda rows, n_test: (rows[0], np.s_[n_test:]),
         ),
         Slip(
+            "counts-columns",
+            "You do not cut by the number of rows. That is `len(X)` or `X.shape[0]`: `X.shape[1]` "
+            "counts the columns, and `X.size` all the entries.",
+            N=[lambda X: X.shape[1], lambda X: X.size],
+        ),
+        Slip(
             "tilde",
             "On row numbers, `~` does not mean 'the other rows': it turns i into −i − 1. It means "
             "'not' only for True and False. Slices are enough here.",
@@ -117,6 +123,7 @@ EXERCISE = Exercise(
             "stops before its end, so an end of −1 leaves out the last row.",
             rows=[
                 lambda rows: (rows[0], np.s_[rows[1].start : -1]),
+                lambda rows: (rows[0], np.s_[rows[1].start + 1 :]),
                 lambda n_test: (np.s_[: -n_test - 1], np.s_[-n_test - 1 :]),
             ],
         ),

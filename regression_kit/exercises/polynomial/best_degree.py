@@ -88,7 +88,8 @@ EXERCISE = Exercise(
     sizes=SIZES,
     steps={
         "tried": lambda degrees: list(degrees),
-        "misses": lambda x, y, tried: _misses(x, y, tried),
+        "scored": lambda tried: tried,
+        "misses": lambda x, y, scored: _misses(x, y, scored),
         "errors": lambda misses: np.mean(misses**2, axis=1),
         "position": lambda errors: errors.argmin(),
         "result": lambda tried, position: tried[position],
@@ -113,7 +114,7 @@ EXERCISE = Exercise(
             "training-error",
             "You always choose the highest degree, as the training error does. Compare the "
             "degrees by their LOOCV errors.",
-            result=lambda degrees: max(degrees),
+            position=lambda tried: np.argmax(tried),
         ),
         Slip(
             "lowest-degree",
@@ -145,6 +146,7 @@ EXERCISE = Exercise(
             "You always return the last entry. Do you return the loop's variable, or forget to "
             "update the lowest error so far?",
             result=lambda degrees: degrees[-1],
+            position=lambda errors: len(errors) - 1,
         ),
         Slip(
             "off-by-one",
@@ -189,9 +191,16 @@ EXERCISE = Exercise(
             tried=[
                 lambda degrees: range(len(degrees)),
                 lambda degrees: range(max(degrees) + 1),
+                lambda degrees: range(1, max(degrees) + 1),
                 lambda degrees: range(min(degrees), max(degrees) + 1),
             ],
-            misses=lambda x, y, tried: _misses(x, y, range(len(tried))),
+            scored=lambda tried: range(len(tried)),
+        ),
+        Slip(
+            "sorted",
+            "Your errors are in the order of the sorted degrees, but `degrees` need not be sorted. "
+            "Keep one order for both.",
+            scored=lambda scored: sorted(scored),
         ),
         Slip(
             "absolute",
@@ -201,7 +210,12 @@ EXERCISE = Exercise(
         Slip(
             "one-short",
             "Each degree is scored with one power too few. Degree M has M + 1 columns.",
-            misses=lambda x, y, tried: _misses(x, y, [M - 1 for M in tried]),
+            scored=lambda scored: [M - 1 for M in scored],
+        ),
+        Slip(
+            "one-extra",
+            "Each degree is scored with one power too many. Degree M has M + 1 columns.",
+            scored=lambda scored: [M + 1 for M in scored],
         ),
         Slip(
             "starting-value",

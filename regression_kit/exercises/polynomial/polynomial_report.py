@@ -116,10 +116,12 @@ def _error_slips(panels: list[Panel], degrees: Array, training: Array, loocv: Ar
     with_loocv = [panel for panel, _, second in found if second]
     if with_training and with_loocv:
         return figures.labels(with_training[0]) + figures.labels(with_loocv[0])
+    positions = np.arange(len(degrees), dtype=float)
+    absent = [e for e, shown in ((training, with_training), (loocv, with_loocv)) if not shown]
+    if any(_looks(panel, positions, errors) for panel in panels for errors in absent):
+        return ["by-position"]
     if with_training or with_loocv:
         return ["no-training-error" if with_loocv else "no-loocv-error"]
-    if any(_looks(panel, np.arange(len(degrees), dtype=float), loocv) for panel in panels):
-        return ["by-position"]
     turned = Points(loocv, degrees, 1e-3 * loocv.min(), 0.01)
     if any(series.has(turned).all() for p in panels for series in p.lines + p.markers):
         return ["swapped-axes"]
@@ -292,7 +294,9 @@ EXERCISE = Exercise(
         *figures.SET_SLIPS,
     ],
     tolerance=1e-5,
-    properties=lambda trials: figures.judge(trials, _figure_slips),
+    properties=lambda trials: figures.judge(
+        trials, _figure_slips, Points.of(*np.load(trials[-1].arguments[0])), sets=True
+    ),
     draws=True,
     may_call=(*parts.MAY_CALL, "PolynomialBasis"),
 )

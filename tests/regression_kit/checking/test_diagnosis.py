@@ -1,11 +1,13 @@
 """Naming slips, on an exercise that declares none and on the course's own."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from regression_kit.checking import Checker
 from regression_kit.checking.spec import Exercise, Slip
-from tests.regression_kit.checking.kit import CHECKER, verdict_on
+from tests.regression_kit.checking.kit import CHECKER, notebook, verdict_on
 
 
 def moments(a, b):
@@ -97,6 +99,11 @@ def test_a_failure_in_an_earlier_exercise_is_traced_to_it(body, words):
     assert words in verdict.message
 
 
+def test_a_helper_that_only_shares_an_exercises_name_is_not_blamed():
+    source = "gradient = lambda e: e**2\nmse = lambda y, y_hat: np.sum(gradient(y - y_hat))"
+    assert verdict_on("mse", source).slips == ("sum",)
+
+
 def test_the_kits_version_of_an_earlier_exercise_may_be_built_on():
     supplied = CHECKER.course["polynomial_features"].reference
     assert verdict_on("fit_polynomial", FIT, polynomial_features=supplied).status == "correct"
@@ -156,3 +163,37 @@ def test_pointers_for_a_missed_return_and_pythons_own_sum():
     assert verdict_on("mse", short).slip == "unset"
     slow = verdict_on("mse", "mse = lambda y, y_hat: sum((y - y_hat) ** 2) / len(y)")
     assert (slow.status, "np.sum" in slow.message) == ("correct", True)
+
+
+def test_slips_that_the_results_cannot_tell_apart_are_offered_as_alternatives():
+    source = "predict_dual = lambda new, train, alpha, kernel: np.sum(kernel(train, new) * alpha)"
+    message = verdict_on("predict_dual", source).message
+    assert "either of two slips" in message
+    assert "wrong way round" in message
+
+
+def test_a_slip_is_not_named_with_a_factor_that_undoes_it():
+    """A sum over all but the first sample, with a factor of 1/N, gives these values too."""
+    source = "mse = lambda y, y_hat: np.sum(np.delete(y - y_hat, 0) ** 2) / len(y)"
+    slips = [slip for slip in CHECKER.course["mse"].slips if slip.key == "sum"]
+    checker = Checker({"mse": replace(CHECKER.course["mse"], slips=slips)})
+    assert "sum" not in checker.check(notebook(source)["mse"], "mse").slips
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("design_matrix", "lambda X: np.c_[X, X[:, 0], X[:, 0]]", "one column too many"),
+        ("design_matrix", "lambda X: X[:0]", "always empty"),
+        ("fit_polynomial", "lambda x, y, degree: y[:2]", "the same for every input"),
+        ("mse", "lambda y, y_hat: np.sin(y)", "a value for each sample"),
+        ("fit_line", "lambda x, y: (y.mean() - y[0] * x.mean(), y[0])", "`w0` is worked out right"),
+        (
+            "polynomial_kernel",
+            "lambda A, B, degree: degree * (A @ B.T) ** degree",
+            "times `degree`",
+        ),
+    ],
+)
+def test_what_no_slip_explains_is_measured(name, source, words):
+    assert words in verdict_on(name, f"{name} = {source}").message

@@ -52,8 +52,9 @@ def test_the_reference_passes_and_every_imitation_is_recognised_as_itself(name):
     assert CHECKER.verify(name) == []
 
 
-@pytest.mark.parametrize("name", {exercise: 0 for exercise, _ in answers.RIGHT})
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_slip_that_cannot_be_imitated_has_an_answer_that_shows_it(name):
+    """The reports share their slips, so test_reports.py asks this of the five together."""
     shown = {key for other, keys, _ in answers.WRONG if other == name for key in keys.split("+")}
     imitable = (slip for slip in COURSE[name].slips if hasattr(slip, "steps"))
     shown |= {slip.key for slip in imitable if slip.steps or slip.imitations}

@@ -29,7 +29,7 @@ def test_each_report_has_many_answers_and_each_slip_has_one():
         assert sum(exercise == name for exercise, _ in answers.RIGHT) >= 10
         assert sum(exercise == name for exercise, _, _ in answers.WRONG) >= 15
     declared = {slip.key for name in REPORTS for slip in catalogue()[name].slips}
-    shown = {slip for name, slip, _ in answers.WRONG if name in REPORTS}
+    shown = {key for name, keys, _ in answers.WRONG if name in REPORTS for key in keys.split("+")}
     assert declared - shown == {"old-figure"}  # which has a test of its own, below
 
 
