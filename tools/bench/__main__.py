@@ -1,17 +1,23 @@
-"""python -m tools.bench [PART ...] prints the tables of docs/performance.md."""
+"""python -m tools.bench [PART ...] prints the tables of docs/performance.md, in its order."""
 
 import os
 import platform
+import subprocess
 import sys
-from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ("accuracy", "memory", "linear", "kernel", "interface")
+from tools import ROOT
+
+PARTS = ("accuracy", "linear", "kernel", "interface", "checks", "files", "memory", "marking")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
-packages = ("numpy", "scipy", "matplotlib", "scikit-learn", "statsmodels", "himalaya")
+packages = ("numpy", "scipy", "pandas", "matplotlib", "scikit-learn", "statsmodels", "himalaya")
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-print(", ".join(f"{name} {version(name)}" for name in packages))
-for part in sys.argv[1:] or PARTS:
-    import_module(f"tools.bench.{part}").run()
+print(", ".join(f"{name} {version(name)}" for name in packages), flush=True)
+failed = []
+for part in sys.argv[1:] or PARTS:  # each in a new process, so that none warms up the next
+    script = f"from tools.bench.{part} import run; run()"
+    if subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode:
+        failed.append(part)
+sys.exit(f"Failed: {', '.join(failed)}." if failed else None)

@@ -1,11 +1,9 @@
-"""What a student waits for: widgets, checks, files, imports and whole lessons."""
+"""What a student waits for: widgets, whole lessons and imports."""
 
 import io
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,14 +12,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import helpers
-from regression_kit.authoring.editions import SOLUTION
-from regression_kit.exercises import catalogue, lesson_of
+from regression_kit.authoring.editions import read
+from regression_kit.language import LANGUAGES
+from regression_kit.paths import LESSONS, edition
 from regression_kit.solvers.inputs import Array
 from tools import ROOT
-from tools.bench.timing import heading, race, races, row, seconds, shown
-from tools.notebooks import execute, read
+from tools.bench.timing import heading, missed, row, seconds, shown
+from tools.notebooks import execute
 
-LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+NOTEBOOKS = ROOT / "notebooks"
 LESSON_ROWS = {"line": 161, "outlier": 14, "basis": 10, "left_out": 10, "kernel": 161}
 rng = np.random.default_rng(0)
 
@@ -75,39 +74,26 @@ def widgets() -> None:
                 f"`explore_{name}`",
                 f"{rows:,}" if rows else "its own",
                 *times,
-                f"{baseline / median:.1f}×",
+                f"{baseline / median:.1f}×" + missed(baseline / median < 5),
             )
 
 
+def run_all(path: Path) -> float:
+    book, start = read(path), time.perf_counter()
+    execute(book, path.parent)
+    return time.perf_counter() - start
+
+
 def lessons() -> None:
-    heading("Lessons", "Notebook", "Run All, with the kernel's start", "Its slowest `check`")
-    for number, path in enumerate(LESSONS, 1):
-        book = read(path)
-        solutions: dict[str, Any] = {}
-        exec("import numpy as np\nfrom helpers.supplied import *", solutions)
-        for cell in book.cells:
-            if SOLUTION.search(cell.source):
-                exec(cell.source, solutions)
-        names = [name for name in catalogue() if lesson_of(name) == number]
-        checks = [partial(helpers.check, solutions[name]) for name in names]
-        assert all(check().status == "correct" for check in checks)
-        slowest = max(seconds(check)[0] for check in checks)
-        row(path.stem, shown(seconds(partial(execute, book, path.parent))[0]), shown(slowest))
-
-
-def load_file(file: Path) -> Array:
-    with redirect_stdout(io.StringIO()):
-        return helpers.load_xy(file).y
-
-
-def files() -> None:
-    races("Files")
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "table.csv")
-        for rows, target in ((200, None), (10**6, 0.5)):
-            np.savetxt(file, rng.normal(size=(rows, 3)), "%.6f", ",", header="a,b,c", comments="")
-            peer = {"`np.loadtxt`": lambda: np.loadtxt(file, delimiter=",", skiprows=1)[:, -1]}
-            race(f"`load_xy`, {rows:,} × 3", partial(load_file, file), peer, target)
+    """Time the editions in turn, twice each. Japanese may take a tenth longer than English."""
+    folders = [folder for lang in LANGUAGES if (folder := edition(NOTEBOOKS, lang)).is_dir()]
+    columns = ["Notebook", "English", *["Japanese", "Japanese / English"] * (len(folders) > 1)]
+    heading("Run All, with the kernel's start; the target is 15 s", *columns)
+    for lesson in sorted(NOTEBOOKS.glob(LESSONS)):
+        times = np.min([[run_all(f / lesson.name) for f in folders] for _ in range(2)], axis=0)
+        cells = [shown(spent) + missed(spent > 15) for spent in times]
+        cells += [f"{ratio:.2f}" + missed(ratio > 1.1) for ratio in times[1:] / times[0]]
+        row(lesson.stem, *cells)
 
 
 def imports() -> None:
@@ -123,6 +109,5 @@ def imports() -> None:
 
 def run() -> None:
     widgets()
-    files()
-    imports()
     lessons()
+    imports()

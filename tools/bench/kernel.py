@@ -24,7 +24,7 @@ def gaussian(rows: int, inputs: int, sigma: float, target: float) -> None:
     race(f"`fit_kernel`, {size}", lambda: fit_kernel(X, y, kernel, 0.1, False).alpha, peers, target)
     race("the same with a bias", lambda: fit_kernel(X, y, kernel, 0.1), peers, agree=None)
     fit, new = fit_kernel(X, y, kernel, 0.1, False), samples(rows, inputs)[0]
-    race("its `predict`", lambda: fit.predict(new), {"`KernelRidge`": lambda: peer.predict(new)})
+    race("its `predict`", lambda: fit.predict(new), {"`KernelRidge`": lambda: peer.predict(new)}, 1)
 
 
 def polynomial(rows: int, inputs: int) -> None:

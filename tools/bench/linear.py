@@ -27,6 +27,11 @@ def curve(rows: int) -> tuple[Array, Array]:
     return x, np.sin(6 * x) + rng.normal(0, 0.3, rows)
 
 
+def even(rows: int) -> float | None:
+    """Return the target of a row that has no higher one: not to lose where the wait is felt."""
+    return 1 if rows >= 100_000 else None
+
+
 def weights_of(model: LinearRegression | Ridge, X: Array, y: Array) -> Array:
     model.fit(X, y)
     return np.r_[model.intercept_, model.coef_]
@@ -75,7 +80,7 @@ def with_basis(rows: int, basis: Basis) -> None:
     if isinstance(basis, helpers.PolynomialBasis):
         peers["`Polynomial.fit`"] = lambda: Polynomial.fit(x, y, basis.size - 1).convert().coef
     work = f"`fit_linear`, {type(basis).__name__}, {rows:,} × {basis.size}"
-    race(work, lambda: helpers.fit_linear(x, y, basis).weights, peers, agree=1e-4)
+    race(work, lambda: helpers.fit_linear(x, y, basis).weights, peers, even(rows), agree=1e-4)
 
 
 def the_rest(rows: int) -> None:
@@ -88,6 +93,7 @@ def the_rest(rows: int) -> None:
         f"`loocv` with a ridge, {size}",
         lambda: helpers.loocv(X, y, ridge=1).loocv_error,
         {"`RidgeCV`": lambda: -RidgeCV([1.0]).fit(X, y).best_score_},
+        even(rows),
     )
     race(
         f"`fit_l1`, {size}",
@@ -103,7 +109,20 @@ def the_rest(rows: int) -> None:
         posterior = helpers.fit_bayes(X, y, prior_sd=1, noise_sd=1)
         return np.r_[posterior.weights, posterior.predict_sd(X)]
 
-    race(f"`fit_bayes` and its band, {size}", our_band, {"the formula in NumPy": numpy_band})
+    formula = {"the formula in NumPy": numpy_band}
+    race(f"`fit_bayes` and its band, {size}", our_band, formula, even(rows))
+
+
+def tied_l1(rows: int) -> float:
+    """Race on ratings of 1 to 5, and return our time."""
+    x = rng.integers(1, 6, rows).astype(float)
+    y = np.clip(np.round(1.5 + x / 2 + rng.normal(0, 1.2, rows)), 1, 5)
+    Phi = np.c_[np.ones(rows), x]
+    return race(
+        f"`fit_l1`, {rows:,} ratings",
+        lambda: np.abs(y - Phi @ helpers.fit_l1(x, y).weights).sum(),
+        {"statsmodels `QuantReg`": lambda: np.abs(QuantReg(y, Phi).fit().resid).sum()},
+    )
 
 
 def run() -> None:
@@ -116,10 +135,14 @@ def run() -> None:
     degree_sweep(200_000, 20, 10)
     races("Other linear work")
     least_squares(300_000, 40)
-    least_squares(10**6, 12, gap=1e-3)
+    least_squares(10**6, 12, 1, gap=1e-3)
     bases = helpers.PolynomialBasis(5), helpers.GaussianBasis(9), helpers.FourierBasis(4)
     for basis in (*bases, helpers.HaarBasis(4)):
         for rows in (200, 500_000):
             with_basis(rows, basis)
     the_rest(800)
     the_rest(100_000)
+    short, long = tied_l1(10_000), tied_l1(100_000)
+    print(
+        f"\nOn these tied values, 10 times the rows take `fit_l1` {long / short:.1f} times as long."
+    )

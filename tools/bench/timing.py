@@ -10,10 +10,10 @@ Job = Callable[[], Any]
 
 
 def seconds(job: Job) -> tuple[float, Any]:
-    """Return the job's best time over at least three runs (one if it is slow), and its result."""
-    time.sleep(0.3)  # lets the last contestant's BLAS threads go to sleep
+    """Return the job's best time over at least three runs (fewer if slow), and its result."""
+    time.sleep(0.2)  # lets the last contestant's BLAS threads go to sleep
     times: list[float] = []
-    while sum(times) < 0.6 or (len(times) < 3 and sum(times) < 6):
+    while sum(times) < 0.25 or (len(times) < 3 and sum(times) < 1.5):
         start = time.perf_counter()
         result = job()
         times.append(time.perf_counter() - start)
@@ -22,6 +22,10 @@ def seconds(job: Job) -> tuple[float, Any]:
 
 def shown(duration: float) -> str:
     return f"{duration:.2f} s" if duration >= 1 else f"{duration * 1e3:.3g} ms"
+
+
+def missed(is_missed: bool) -> str:
+    return " **missed**" if is_missed else ""
 
 
 def row(*cells: object) -> None:
@@ -44,8 +48,8 @@ def race(
     peers: Mapping[str, Job],
     target: float | None = None,
     agree: float | None = 1e-6,
-) -> None:
-    """Print our time against the fastest peer's.
+) -> float:
+    """Print our time against the fastest peer's, and return ours.
 
     The answers must first agree to within `agree` of the largest. None says that they are not
     the same quantity.
@@ -62,7 +66,8 @@ def race(
         our_time = min(our_time, seconds(ours)[0])
         times[fastest] = min(times[fastest], seconds(peers[fastest])[0])
     ratio = times[fastest] / our_time
-    goal = "" if target is None else f"{target:g}×" + (" **missed**" if ratio < target else "")
+    goal = "" if target is None else f"{target:g}×" + missed(ratio < target)
     row(
         work, shown(our_time), fastest, shown(times[fastest]), f"{ratio:.{1 + (ratio < 1)}f}×", goal
     )
+    return our_time
