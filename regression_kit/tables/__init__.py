@@ -60,19 +60,23 @@ def load_xy(
     drop_missing: bool = False,
     sheet: Key | None = None,
     encoding: str | None = None,
+    keep_codes: bool = False,
 ) -> Data:
     """Return `X, y` from a text table, an .xlsx workbook or a .npy file, and print what was taken.
 
     Columns, and a workbook's `sheet`, go by name or by position from 0. By default y is the last
     column of measurements and X holds the others: labels, flags, row numbers, constants and nearly
     empty columns are left out. y is (N,). X is (N, D), or (N,) for one input unless `x` is a list.
-    A gap is an error, unless `drop_missing` is set: then its row is left out.
+    A gap is an error, unless `drop_missing` is set: then its row is left out. A code such as -999,
+    far from the other values, is a gap too, unless `keep_codes` is set.
     """
     file = find_file(path)
     several = np.iterable(x) and not isinstance(x, str)
     given: Any = x if several else [x]
     try:
         table = open_table(file, sheet, encoding)
+        for column in table.columns:
+            column.keeps_codes = keep_codes
         inputs, output, left_out = choose(table.columns, None if x is None else list(given), y)
         wanted = [*inputs, output]
         clocks = {day: clock for day in inputs if (clock := clock_of(day, table, wanted))}

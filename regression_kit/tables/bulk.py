@@ -81,7 +81,6 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
 
     dates = written(ISO_DATE.fullmatch, "dates")
     numbers = written(re.compile(PLAIN.replace("[MARK]", re.escape(mark))).fullmatch, "numbers")
-    recurs = [2 * len(c.counts) < len(c.cells) or c.written_as == "times" for c in top]
     while True:
         typed: list[Any] = numbers + dates
         stream = io.BytesIO(body)
@@ -92,9 +91,7 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
                 sep=r"\s+" if delimiter == SPACES else delimiter,
                 header=None,
                 decimal=mark,
-                dtype={
-                    i: "category" if r else object for i, r in enumerate(recurs) if i not in typed
-                },
+                dtype={i: object for i in range(len(top)) if i not in typed},
                 parse_dates=dates,
                 date_format="ISO8601",
                 na_values=dict.fromkeys(typed, list(gaps)),
@@ -106,15 +103,18 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
             return None
         read = [i for i in typed if frame[i].dtype.kind in ("M" if i in dates else "if")]
         if read == typed:
-            return [np.asarray(frame[i].values) if i in read else _coded(frame[i]) for i in frame]
+            return [
+                np.asarray(frame[i].values) if i in read else _coded(frame[i], top[i])
+                for i in frame
+            ]
         numbers, dates = [i for i in numbers if i in read], [i for i in dates if i in read]
 
 
-def _coded(column: Any) -> Coded:
-    if column.dtype != "category":
-        return Coded(column.to_numpy().tolist(), np.arange(len(column)), is_distinct=False)
-    codes, order = column.cat.codes.factorize()  # in the file's order, so the first fault is named
-    return Coded(column.cat.categories[order].tolist(), codes, is_distinct=True)
+def _coded(texts: Any, top: Column) -> Coded:
+    if 2 * len(top.counts) > len(top.cells) and top.written_as != "times":
+        return Coded(texts.to_numpy().tolist(), np.arange(len(texts)), is_distinct=False)
+    codes, distinct = texts.factorize()
+    return Coded(distinct.tolist(), codes, is_distinct=True)
 
 
 def _without_comments(body: bytes, start: int, line: int) -> tuple[bytes, list[Row]]:

@@ -46,6 +46,10 @@ def clean(cell: str) -> str:
     return cell.partition(" #")[0].strip() or cell.strip()
 
 
+def unquoted(name: str) -> str:
+    return re.sub(r"^'(.*)'$", r"\1", name)
+
+
 def is_gap(cell: str) -> bool:
     return cell.lower() in GAPS or (cell[0] == "#" and bool(re.fullmatch(EXCEL_ERROR, cell)))
 

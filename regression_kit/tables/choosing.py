@@ -10,6 +10,7 @@ import numpy as np
 
 from regression_kit.language import later, tr
 from regression_kit.solvers.inputs import Array
+from regression_kit.tables.cells import unquoted
 from regression_kit.tables.columns import Column, listed
 
 Key = int | str
@@ -52,7 +53,8 @@ def choose(columns: list[Column], x: list[Key] | None, y: Key | None) -> Choice:
     output = None if y is None else _find(columns, y)
     unnamed = [c for c in columns if c not in (*inputs, output)] if x is None or y is None else []
     aside = _beside_the_table(columns) if unnamed else set()
-    reasons = {c: "aside" if c in aside else _reason(c, columns) for c in unnamed}
+    names = set(map(_words, columns))
+    reasons = {c: "aside" if c in aside else _reason(c, columns, names) for c in unnamed}
 
     def having(*allowed: str) -> list[Column]:
         return [c for c in unnamed if reasons[c] in allowed and c is not output]
@@ -89,11 +91,11 @@ def choose(columns: list[Column], x: list[Key] | None, y: Key | None) -> Choice:
     return Choice(inputs, output, _grouped({c: r for c, r in reasons.items() if c not in used}))
 
 
-def _reason(column: Column, columns: list[Column]) -> str:
+def _reason(column: Column, columns: list[Column], names: set[str]) -> str:
     """Return why the column is no default, as a key of REASONS, or "" if it is one."""
     name = _words(column)
     flagged = re.fullmatch(r"(.+?) ?(flag|quality|フラグ)", name)
-    if FLAG.search(name) or (flagged and flagged[1] in map(_words, columns)):
+    if FLAG.search(name) or (flagged and flagged[1] in names):
         return "flag"
     if column.holds != "numbers":
         return column.holds
@@ -122,10 +124,12 @@ def _beside_the_table(columns: list[Column]) -> set[Column]:
     end = max((c.position for c in columns if c.name), default=0) + 1
     for gap in (c.position for c in columns[:end] if not c.name and c.written_as == "nothing"):
         left = [c.name for c in columns[:gap] if c.written_as in ("numbers", "dates")]
+        if len(left) < 2:
+            continue
         right = [c for c in columns[gap:end] if c.written_as == "numbers"]
         is_shorter = all(np.isnan(c.reading.values[-1]) for c in right)
-        if len(left) > 1 and (is_shorter or all(c.name in left for c in right)):
-            end = min(end, gap)
+        end = gap if is_shorter or {c.name for c in right} <= set(left) else end
+        break
     return {c for c in columns[end:] if c.written_as != "nothing"} if end > 1 else set()
 
 
@@ -186,7 +190,7 @@ def _find(columns: list[Column], key: Key) -> Column:
     is_position = isinstance(key, Integral) and not isinstance(key, bool)
     if is_position and -len(columns) <= int(key) < len(columns):
         return columns[int(key)]
-    wanted = _plain(str(key))
+    wanted = _plain(unquoted(str(key)))
     found = [c for c in columns if key == c.name] or [
         c for c in columns if wanted in map(_plain, (c.name, *c.headings))
     ]

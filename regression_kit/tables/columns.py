@@ -64,6 +64,7 @@ class Column:
     cells: Cells
     delimiter: str = ","
     file_mark: str = ""
+    keeps_codes: bool = False
 
     @property
     def name(self) -> str:
@@ -166,6 +167,8 @@ class Column:
         """Note the unit, and turn codes into gaps."""
         if unit := self.style.unit:
             reading.notes.append(tr("The unit of {column} is {unit}.", column=self, unit=unit))
+        if self.keeps_codes:
+            return
         far, apart = find_codes(reading.values, bool(MONEY.search(self.name + unit)))
         if far:
             coded = np.isin(reading.values, far)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from regression_kit.language import tr
-from regression_kit.tables.cells import VALUES, Kind, kind_of
+from regression_kit.tables.cells import VALUES, Kind, kind_of, unquoted
 from regression_kit.tables.numbered import is_numbered_header
 from regression_kit.tables.rows import SPACES, WIDE_SPACES, Row, split_rows, usual_width
 
@@ -122,11 +122,12 @@ def find_layout(rows: list[Row], comments: list[Row], delimiter: str) -> Layout:
 def _headings(header: list[list[str]], width: int) -> list[tuple[str, ...]]:
     """Return each column's names, from the top down."""
     width = max(map(len, header), default=width)
-    grid = [[re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())) for name in row] for row in header]
+    grid = [[unquoted(" ".join(name.split())) for name in row] for row in header]
     grid = [["" if RULE.fullmatch(name) else name for name in row] for row in grid]
     grid = [row + [""] * (width - len(row)) for row in grid]
     for upper, lower in pairwise(grid):  # a merged cell has its name in its first column only
-        for i in range(1, width):
+        repeats = any(name and name == after for name, after in pairwise(upper))
+        for i in () if repeats else range(1, width):
             if not upper[i] and lower[i] and lower[i - 1]:
                 upper[i] = upper[i - 1]
     return [tuple(filter(None, dict.fromkeys(row[i] for row in grid))) for i in range(width)]

@@ -48,7 +48,9 @@ def take(
         problem = tr("the value is missing.")
         if code := column.reading.codes.get(row):
             problem = tr(
-                "{code:.10g} is far from the rest, and a code for a missing value.", code=code
+                "{code:.10g} is far from the rest, and a usual code for a missing value "
+                "(if it is real, pass keep_codes=True).",
+                code=code,
             )
         raise refusal(row, column, f"{problem} {advice}")
 

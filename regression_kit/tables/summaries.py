@@ -47,8 +47,10 @@ def summary_lines(rows: list[Row]) -> set[int]:
     """Return the lines of the rows that are no samples."""
     end = len(rows)
     all_labelled = all(row.cells[0].strip() for row in rows[: min(len(rows) - 2, LAST_ROWS) or 1])
+    # Samples may all have one label, such as 総数, or none.
+    usual = {_label(rows[0])} & {*map(_label, rows[1:2])} | (set() if all_labelled else {""})
     while end > max(1, len(rows) - LAST_ROWS) and (
-        (POSSIBLE.fullmatch(label := _label(rows[end - 1])) and (label or all_labelled))
+        (POSSIBLE.fullmatch(label := _label(rows[end - 1])) and label not in usual)
         or _is_remark(rows, end - 1)
     ):
         end -= 1

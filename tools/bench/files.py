@@ -13,6 +13,8 @@ from helpers import load_xy
 from regression_kit.solvers.inputs import Array
 from tools.bench.timing import race, races
 
+SHOPS = [f"Shop {letter}" for letter in "ABCDEFGH"]
+
 
 def ours(file: Path) -> Array:
     with redirect_stdout(io.StringIO()):
@@ -29,10 +31,12 @@ def run() -> None:
     rng = np.random.default_rng(0)
     clean = pd.DataFrame(rng.normal(size=(10**6, 3)).round(6), columns=["a", "b", "c"])
     dated = clean[["a", "c"]].assign(a=pd.date_range("2020", periods=len(clean), freq="min"))
+    gappy = clean.mask(rng.random(clean.shape) < 0.01)
     tables = {
         "200 × 3": clean[:200],
         "1,000,000 × 3": clean,
-        "1,000,000 × 3, 1% gaps": clean.mask(rng.random(clean.shape) < 0.01),
+        "1,000,000 × 3, 1% gaps": gappy,
+        "1,000,000 × 3 and labels, 1% gaps": gappy.assign(shop=rng.choice(SHOPS, len(clean))),
         "1,000,000 timestamps and values": dated,
     }
     with tempfile.TemporaryDirectory() as folder:

@@ -100,6 +100,12 @@ def test_small_numbers_written_out_keep_their_digits(both_ways):
     assert both_ways("".join(f"{i},{(i + 1) / 7e15:.30f}\n" for i in range(ROWS)))[1]
 
 
+def test_recurring_text_stays_as_written(both_ways):
+    text = "".join(f"{'TRUE' if i % 3 else 'FALSE'},{i % 7},{i % 5}\n" for i in range(ROWS))
+    report, trusted = both_ways(text)
+    assert "column 0 (text)" in report and trusted
+
+
 def test_a_total_with_no_label(both_ways):
     text = "".join(f"{i % 7},{i % 5}\n" for i in range(350)) + "1050,700\n"
     assert "350 rows" in both_ways(text)[0]

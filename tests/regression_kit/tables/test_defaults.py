@@ -126,6 +126,10 @@ def test_gaps_have_many_spellings_and_codes(load, gap):
 def test_a_code_that_may_be_real_is_kept_and_reported(load, capsys):
     assert load("n,cost\n1,100\n2,150\n3,999\n4,200\n").y.max() == 999
     assert "999 is read as a value" in capsys.readouterr().out
+    text = "n,purity\n1,12.5\n2,15\n3,99.9\n4,13\n"
+    with pytest.raises(ValueError, match="line 4.*keep_codes=True"):
+        load(text)
+    assert load(text, keep_codes=True).y.max() == 99.9
     text = "Year,Anomaly\n2001,.10\n2002,.25\n2003,***\n"
     assert load(text, drop_missing=True).y.tolist() == [0.1, 0.25]
 
@@ -145,6 +149,7 @@ SAMPLES = "name,x,y\na,1,2\nb,2,3\nc,3,5\n"
         "x,y,,what,value\n1,2,,slope,1.5\n2,3,,intercept,0.3\n3,5,,,\n",
         "x,y,,x,y\n1,2,,1,7\n2,3,,2,9\n3,5,,3,8\n",
         SAMPLES + ",2,3.3\n",
+        *(f"区分,x,y\n{label},1,2\n{label},2,3\n{label},3,5\n" for label in ("全国", "総数")),
         SAMPLES + "Σ,6,10\n",
         SAMPLES + "Ave.,2,3.3\n",
         SAMPLES.replace("\na,", "\n全国,2.2,3.9\na,"),
@@ -215,6 +220,7 @@ BODY = "150.0,50.5\n160.0,58.2\n170.0,66.1\n"
         (",u,u\n,min,max\nshop,,\na,1,4\nb,3,5\n", "u max", 2),
         ("Price,Low,High\nTicker,A,A\nDate,,\n2024-01-04,1,4\n2024-01-05,3,5\n", "High A", 2),
         ("表,A11,A12\n年度,2020,2020\n市,人口,世帯\n甲,90,40\n乙,70,35\n", "世帯", 2),
+        ("t,w,w,w\n,dir,dir,\nh,deg,ok,speed\n1,5,1,3\n4,7,0,5\n", "w speed", 2),
         (",1.5,2.5,3.5\na,1,4,2\nb,3,5,0\n", "3.5", 2),
         ("0,1\n1,3\n2,5\n3,7\n", "y", 4),
         ("0,1\n0.5,1.6\n1.0,2.7\n1.5,4.5\n", "y", 4),

@@ -173,6 +173,7 @@ def test_choosing_columns(load):
     assert load(text, x=np.int64(1), y=" C ").X.shape == (2,)
     assert load(text, x=["b"]).X.shape == (2, 1)
     assert load(text, x=["b", 0]).x_names == ("b", "a")
+    assert load("'a' 'b'\n1 2\n3 5\n", x="'b'", y="a").X.tolist() == [2, 5]
     assert load("# t v\n1 2\n3 4\n", x="v").X.tolist() == [2, 4]
     assert load("0,1\n1,3.5\n2,4.5\n").X.tolist() == [0, 1, 2]
     for options, message in [
