@@ -33,11 +33,14 @@ def with_stand_in(function: Function, name: str | None = None) -> Function:
     return function
 
 
-def check(function: Function, name: str | None = None) -> Feedback:
+def check(function: Function | str, name: str | None = None) -> Feedback:
     """Try a function on several inputs. Say whether it is right, and if not, what the slip is.
 
-    `name` is the exercise, by default the function's own name.
+    `name` is the exercise, by default the function's own name. `check("mse")` works too.
     """
+    if isinstance(function, str):
+        name = name or function
+        function = desk().named(find(function).name, sys._getframe(1).f_globals)
     name = name_of(function, name)
     if name in _retired and name not in catalogue():
         return Feedback.unknown(name)

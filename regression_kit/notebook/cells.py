@@ -11,9 +11,11 @@ from itertools import groupby
 from IPython.core.inputtransformer2 import TransformerManager
 
 from regression_kit.checking.spec import Exercise
-from regression_kit.notebook.steps import bound_by, own_nodes
+from regression_kit.display.text import width
+from regression_kit.notebook.steps import bound_by, own_nodes, read_by
 
 DECLARATION = re.compile(r"^(\w+ = )?declare\(", re.M)
+WRAPPER = re.compile(r"\A\s*%%(time|capture)\b.*")  # magics that run the rest as it is
 # What is left of a `def` line in a cell that is not Python. Its brackets may be full-width.
 HEADING = re.compile(
     r"^\s*(?:[Dd]ef\s*(\w+)|(?:\w+\s+)?(\w+)\s*[(（].*[:：]\s*$|(\w+) *= *lambda)", re.M
@@ -26,10 +28,11 @@ class Cell:
     def __init__(self, source: str, id: str | None = None) -> None:
         self.source, self.id = source, id
         self.answers: set[str] = set()
+        self.is_wrapped = bool(WRAPPER.match(source))
         self.tree, self.error = ast.Module([], []), None
         try:
             with warnings.catch_warnings(action="ignore"):
-                code = TransformerManager().transform_cell(source)
+                code = TransformerManager().transform_cell(WRAPPER.sub("#", source))
                 compile(code, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
                 self.tree = ast.parse(code)
         except Exception as error:  # IPython's tokeniser has errors of its own
@@ -38,6 +41,12 @@ class Cell:
     @cached_property
     def binds(self) -> set[str]:
         return bound_by(self.tree)
+
+    @cached_property
+    def names(self) -> set[str]:
+        """All the variables that the cell mentions, in its functions too."""
+        nodes = ast.walk(self.tree)
+        return read_by(self.tree) | self.binds | {n.id for n in nodes if isinstance(n, ast.Name)}
 
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef | ast.Lambda]:
@@ -100,7 +109,7 @@ class Cell:
         if last and self.id and last.id:
             return self.id == last.id
         summary = last.docstring(name).partition("\n")[0] if last else ""
-        if len(summary) > 20 and f'"""{summary}' in self.source:
+        if width(summary) > 20 and f'"""{summary}' in self.source:
             return True
         return any(
             is_misspelt(other, name) and self.arguments(other) == exercise.arguments

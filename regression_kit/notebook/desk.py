@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from IPython.utils.capture import capture_output
+
 from regression_kit.checking import Checker, Verdict
 from regression_kit.checking.spec import Exercise, Function
 from regression_kit.language import tr
@@ -85,7 +87,8 @@ class Desk:
     def _checking(self) -> Iterator[None]:
         earlier, self.is_checking = self.is_checking, True
         try:
-            yield
+            with capture_output(stdout=False, stderr=False):  # what it would `display`
+                yield
         finally:
             self.is_checking = earlier
 

@@ -36,10 +36,15 @@ class Flow:
         self._kept_alive: dict[int, Any] = {}
         self._open()
 
-    def causes(self) -> set[Any]:
-        """Return all that any result rests on."""
-        slots = [causes for marks in list(self._of_object.values()) for causes in marks.values()]
-        return set().union(*self.of_name.values(), *slots)
+    def causes(self, parts: Iterable[Any]) -> set[Any]:
+        """Return what these objects rest on, and the variables that the strings name."""
+        causes = set[Any]()
+        for part in parts:
+            if isinstance(part, str):
+                causes.update(self.of_name.get(part, ()))
+            else:
+                causes.update(*self._of_object.get(id(owner(part)), {}).values())
+        return causes
 
     def begin_cell(self) -> None:
         self.of_cell, self.steps = set(), []
@@ -128,9 +133,7 @@ class Flow:
         self._variables, self._of_name_before = dict(self.namespace), dict(self.of_name)
 
     def _gather(self, step: Step) -> None:
-        step.causes.update(*(self.of_name.get(name, ()) for name in step.reads))
-        for part in step.reached:
-            step.causes.update(*self._of_object.get(id(owner(part)), {}).values())
+        step.causes |= self.causes([*step.reads, *step.reached])
 
     def _leave(self) -> None:
         step, watched, self._watched = self._step, self._watched, []

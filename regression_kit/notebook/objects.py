@@ -1,15 +1,18 @@
 """What can be reached from a value, and whether it has changed."""
 
 import dis
+import operator
 import weakref
 import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
+from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
+from traitlets import HasTraits
 
 Namespace = dict[str, Any]
 ATOMS = (type(None), bool, int, float, complex, str, bytes, range, np.generic)
@@ -44,7 +47,7 @@ def reach(values: Iterable[Any], namespace: Namespace | None) -> Iterator[Any]:
         yield value
         inside = _contents(value)
         if not all(issubclass(kind, ATOMS) for kind in set(map(type, inside))):
-            waiting.extend(inside)
+            waiting.extend(islice((p for p in inside if not isinstance(p, ATOMS)), MOST_PARTS))
         if isinstance(value, FunctionType) and value.__globals__ is namespace:
             for name in globals_read(value.__code__):
                 if name not in names:
@@ -69,7 +72,9 @@ def _contents(value: Any) -> list[Any]:
     if isinstance(value, type):
         members = vars(value).values() if value.__module__ == "__main__" else ()
         return [getattr(member, "__func__", member) for member in members]
-    if is_drawing(value) or _package(value) in ("matplotlib", "pandas", "ipywidgets", "IPython"):
+    if isinstance(value, HasTraits):  # a widget, or the shell, which holds every variable
+        return []
+    if is_drawing(value) or _package(value) in ("matplotlib", "pandas", "IPython"):
         return []
     kind = type(value)
     # A library's private attributes and cached properties change when it is merely read.
@@ -118,15 +123,15 @@ class Snapshot:
         if is_drawing(self.value):  # too large to compare, and seldom used but to draw on
             return True
         now = _contents(self.value)
-        return list(map(id, now)) != list(map(id, self._parts)) or (
-            digest(self.value) != self._digest
-        )
+        is_same = len(now) == len(self._parts) and all(map(operator.is_, now, self._parts))
+        return not is_same or digest(self.value) != self._digest
 
 
 def digest(value: Any) -> object:
     """Return a summary of the numbers in an array or a pandas table, or None for other things."""
     if isinstance(value, np.ndarray):
-        return value.shape, zlib.crc32(value.tobytes())
+        is_plain = value.flags.c_contiguous and value.dtype.kind in "biufc"
+        return value.shape, zlib.crc32(value.data if is_plain else value.tobytes())
     if _package(value) == "pandas" and hasattr(value, "items"):
         columns = value.items() if value.ndim == 2 else [(value.name, value)]
         return tuple(

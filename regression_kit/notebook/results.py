@@ -4,6 +4,7 @@ import html
 from dataclasses import dataclass
 
 from regression_kit.checking import Status, Verdict
+from regression_kit.display.text import width
 from regression_kit.language import later, tr
 from regression_kit.notebook.showing import GREEN, GREY, RED, box
 
@@ -64,7 +65,8 @@ class Progress:
         return tr("{done} of {total} exercises correct", done=done, total=total)
 
     def __repr__(self) -> str:
-        rows = (f"{result.name:<21} {result.label}" for result in self.results)
+        widest = max([21, *(width(result.name) for result in self.results)])
+        rows = (f"{r.name}{' ' * (widest - width(r.name))} {r.label}" for r in self.results)
         return "\n".join([*rows, self.summary])
 
     def _repr_html_(self) -> str:

@@ -1,19 +1,19 @@
 """The present answer to each exercise in a notebook, as its cells define and change them."""
 
-import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from types import FunctionType, ModuleType
 from typing import Any
 
 from regression_kit.checking import Verdict
 from regression_kit.checking.spec import Exercise, Function
+from regression_kit.exercises import lesson_of
 from regression_kit.language import tr
 from regression_kit.notebook.answers import Answer, Cause, answer_behind
 from regression_kit.notebook.cells import DECLARATION, Cell
 from regression_kit.notebook.desk import Desk
 from regression_kit.notebook.flow import ABSENT, Flow, Held
-from regression_kit.notebook.objects import Namespace
-from regression_kit.notebook.scopes import Binding, Scope, Variables
+from regression_kit.notebook.objects import Namespace, reach
+from regression_kit.notebook.scopes import Binding, Scope, Variables, rehomed
 from regression_kit.notebook.showing import GREY, RED, Figures, show
 from regression_kit.notebook.trying import Trial, describe_syntax
 
@@ -32,39 +32,80 @@ class Roster(Desk):
         self._variables = Variables(self.flow)
         self._cells: dict[str, Cell] = {}  # where each answer was last written
         self._remarks: dict[str, str] = {}
+        self._checked: set[str] = set()
 
     def read(self, source: str, id: str | None = None) -> Cell:
         cell = Cell(source, id)
-        cell.answers = cell.find_answers(self.course, self._cells)
+        # A syntax error is excused in any lesson's exercise, as this notebook may borrow one.
+        here = {name: e for name, e in self.course.items() if cell.error or self._is_here(name)}
+        cell.answers = cell.find_answers(here, self._cells)
         return cell
+
+    def _is_here(self, name: str) -> bool:
+        """Whether this may be the notebook's exercise. Other lessons' names are free."""
+        lessons = set(map(lesson_of, self.in_lesson)) - {None}
+        return not lessons or lesson_of(name) in {None, *lessons} or name in self._checked
+
+    def with_stand_in(self, function: Function, name: str) -> Function:
+        """The first call tells which lesson this is. Other lessons' answers become helpers."""
+        self.in_lesson.add(name)
+        for other in [other for other in self.answers if not self._is_here(other)]:
+            answer, cell = self.answers.pop(other), self._cells.pop(other, Cell(""))
+            cell.answers.discard(other)
+            home = answer.scope.globals if answer.scope else {}
+            held = Held(rehomed(answer.own or ABSENT, home, self.namespace), frozenset())
+            self.flow.put(other, held)
+            self._follow({other: self._variables.note(other, cell, held)})
+        return super().with_stand_in(function, name)
 
     def begin_cell(self, cell: Cell) -> None:
         self.cell, self._just_judged = cell, None
         self.flow.begin_cell()
 
+    def end_cell(self) -> None:
+        """Put back each function that the cell overwrote. Its own later lines had the value."""
+        self.flow.end_statement()
+        self.cell = None
+        for name, answer in list(self.answers.items()):
+            if self._is_overwritten(name):
+                self._install(answer)
+                self._say_overwritten(name)
+
+    def _is_overwritten(self, name: str) -> bool:
+        return (
+            name in self.answers and name in self.namespace and not callable(self.namespace[name])
+        )
+
     def is_at_stake(self, cell: Cell) -> bool:
         """Whether anything in this cell could come to need a notice."""
-        return bool(
-            self.standing(self.flow.causes())
-            or "with_stand_in" in cell.source
-            or any(
-                not answer.passed or cell.binds & {name, *answer.reads}
-                for name, answer in self.answers.items()
-            )
+        answers = self.answers.values()
+        if cell.names & {"get_ipython", "with_stand_in"} or any(
+            cell.binds & {answer.name, *answer.reads} for answer in answers
+        ):
+            return True
+        parts = [*cell.names, *reach(map(self.namespace.get, cell.names), self.namespace)]
+        return bool(self.standing(self.flow.causes(parts))) or (
+            not all(answer.passed for answer in answers) and any(map(self._may_answer, parts))
         )
+
+    def _may_answer(self, part: Any) -> bool:
+        """Whether using this could run an answer: it is one, a helper in its cell, or lazy."""
+        if isinstance(part, FunctionType):
+            return part.__module__ == "__main__" and part.__globals__ is not self.namespace
+        return isinstance(part, Iterator)
 
     def named(self, name: str, variables: Mapping[str, Any] | None = None) -> Any:
         """Return the function for an exercise. Any other name gives its value, or else itself."""
         value = self.namespace.get(name, name)
         if callable(value) or name not in self.course:
             return value
-        if name in self.answers and name in self.namespace:
+        if self._is_overwritten(name):
             return self.answers[name].function
         return super().named(name, variables or {})
 
     def standing(self, causes: set[Cause]) -> set[Cause]:
         """Leave out the versions that have passed since they were used."""
-        return {cause for cause in causes if not self.verdicts.get(cause)}
+        return {c for c in causes if not self.verdicts.get(c) and self._is_here(c.name)}
 
     def on_use(self, cause: Cause) -> None:
         self.flow.rest_on(cause)
@@ -78,6 +119,7 @@ class Roster(Desk):
         return f"{first} {self._remarks.pop(name, '')}".rstrip() + newline + rest
 
     def answer_for(self, function: Function, name: str) -> Answer:
+        self._checked.add(name)
         present = self.answers.get(name)
         if present and function is present.own and present.exercise is self.course[name]:
             return present
@@ -121,6 +163,8 @@ class Roster(Desk):
     def _on_rebinding(self, rebound: dict[str, Held]) -> None:
         cell, changes = self.cell or Cell(""), dict[str, Binding | None]()
         for name, held in rebound.items():
+            if self._is_overwritten(name):
+                continue
             if name in self.answers:
                 self._on_overwriting(self.answers[name], cell)
             elif (answer := answer_behind(self.namespace.get(name))) and answer.name == name:
@@ -147,11 +191,8 @@ class Roster(Desk):
             del self.answers[name]
         elif other and other.name == name:
             self._install(other)
-        elif callable(value):
-            self._adopt(name, value)
         else:
-            self._install(answer)
-            self._say_overwritten(name)
+            self._adopt(name, value)
 
     def _say_overwritten(self, name: str) -> None:
         text = tr(
@@ -162,9 +203,8 @@ class Roster(Desk):
         self._remarks[name] = text
         show(text, GREY)
 
-    def run_answer(self) -> Any:
-        """Run the present cell, which answers an exercise, in a scope of its own."""
-        cell = self.cell or Cell("")
+    def run_answer(self, cell: Cell, filename: str) -> Any:
+        """Run a cell that answers an exercise, in a scope of its own."""
         earlier = {name: self.answers[name].scope for name in cell.answers & self.answers.keys()}
         self._fail(cell)
         if cell.error:
@@ -176,7 +216,7 @@ class Roster(Desk):
             if old and old.cell.definition(name) == cell.definition(name):
                 scope.kept |= {n: b for n, b in old.kept.items() if n not in cell.binds | old.own}
         scope.globals.update({name: kept.value for name, kept in scope.kept.items()})
-        trial = Trial(scope, self.flow, sys._getframe(1).f_code.co_filename, self.answers)
+        trial = Trial(scope, self.flow, filename, self.answers)
         try:
             return trial.run(lambda: self._take_answers(scope))
         finally:

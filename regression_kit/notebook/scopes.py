@@ -10,7 +10,7 @@ from typing import Any
 
 from regression_kit.notebook.cells import Cell
 from regression_kit.notebook.flow import ABSENT, Flow, Held
-from regression_kit.notebook.objects import Namespace, opaque, reach
+from regression_kit.notebook.objects import Namespace, globals_read, opaque, reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +30,9 @@ class Binding:
             return True
         if not (isinstance(self.value, FunctionType) and isinstance(old.value, FunctionType)):
             return False
-        arguments = [list(inspect.signature(b.value).parameters) for b in (self, old)]
-        is_alike = arguments[0] == arguments[1] or self.cell.binds == old.cell.binds
+        mine, theirs = (list(inspect.signature(b.value).parameters) for b in (self, old))
+        may_be_one_cell = not self.cell.id and self.cell.binds == old.cell.binds
+        is_alike = mine == theirs or (may_be_one_cell and len(mine) == len(theirs))
         return is_alike and self.value.__doc__ in (old.value.__doc__, None)
 
 
@@ -135,6 +136,8 @@ class Scope:
         """Bring up to date the variables that the function reads, and return their names."""
         names = set()
         for name in reach([function], self.globals):
+            if isinstance(name, FunctionType) and name.__globals__ is self._variables.namespace:
+                names.update(globals_read(name.__code__))  # a method, say, which stays at home
             if not isinstance(name, str) or name in ("exit", "quit"):
                 continue
             names.add(name)

@@ -11,6 +11,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from regression_kit.exercises import catalogue
+from regression_kit.notebook.cells import Cell
 from regression_kit.notebook.desk import Desk, notice
 from regression_kit.notebook.roster import Roster
 from regression_kit.notebook.showing import AMBER, Figures, show
@@ -35,7 +36,7 @@ class Session:
 
     def __init__(self, shell: Any) -> None:
         self.roster = Roster(catalogue(), shell.user_ns, Figures(shell))
-        self.flow = self.roster.flow
+        self._shell, self.flow = shell, self.roster.flow
         self._is_rewritten = True
         setattr(builtins, HOOK, self)
         shell.input_transformers_cleanup.insert(0, _Silencer(self.roster))
@@ -45,7 +46,7 @@ class Session:
 
     def _before_cell(self, info: Any) -> None:
         if not is_nested():
-            self.flow.end_statement()  # a widget, or a cell whose ending was interrupted
+            self.roster.end_cell()  # a widget, or a cell whose ending was interrupted
             self.roster.begin_cell(self.roster.read(info.raw_cell, getattr(info, "cell_id", None)))
             self._is_rewritten = False
 
@@ -53,8 +54,7 @@ class Session:
         roster = self.roster
         if is_nested() or not roster.cell:
             return
-        self.flow.end_statement()
-        roster.cell = None
+        roster.end_cell()
         roster.figures.finish_cell()
         if causes := roster.standing(self.flow.of_cell):
             correct = frozenset(name for name, answer in roster.answers.items() if answer.passed)
@@ -66,13 +66,21 @@ class Session:
         if not cell or self._is_rewritten:
             self.flow.read(read_by(tree) if cell else ())
             return tree
+        if cell.answers and cell.is_wrapped and not (cell.error or is_nested()):
+            return tree  # the magic will bring its code here
         self._is_rewritten = True
         if cell.answers:
-            return ast.Module([ast.Expr(hook("roster.run_answer"))], [])
+            return ast.fix_missing_locations(ast.Module([ast.Expr(hook("run_answer"))], []))
         for statement in tree.body:
             self._rewrite_checks(statement, is_last=statement is tree.body[-1])
         cutter = Cutter(self.flow.steps)
         return ast.Module(cutter.cut(tree.body, finely=self.roster.is_at_stake(cell)), [])
+
+    def run_answer(self) -> Any:
+        cell, filename = self.roster.cell or Cell(""), sys._getframe(1).f_code.co_filename
+        if cell.is_wrapped:  # a magic keeps no text for its code, or numbers the lines afresh
+            filename = self._shell.compile.cache(cell.source.lstrip(), self._shell.execution_count)
+        return self.roster.run_answer(cell, filename)
 
     def _rewrite_checks(self, statement: ast.stmt, is_last: bool) -> None:
         """Let a check name an answer that was never defined, and show it on any line."""

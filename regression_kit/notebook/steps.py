@@ -121,10 +121,14 @@ class Cutter:
         self._loops: list[tuple[Step, set[str]]] = []
 
     def cut(self, statements: Sequence[ast.stmt], finely: bool) -> list[ast.stmt]:
-        """Return the new statements. Unless `finely`, each is one step, which reads nothing."""
+        """Return the new statements.
+
+        Unless `finely`, they run as they are, and each rests on all that those before it met.
+        """
         body: list[ast.stmt] = []
         for statement in statements:
-            body.append(self._announce(Step(opens=True), statement))
+            before = self.steps[-1:] if body and not finely else []
+            body.append(self._announce(Step(before, opens=True), statement))
             parts = self._statement(statement, []) if finely else [statement]
             # IPython shows the value of a cell that ends with an expression.
             is_shown = statement is statements[-1] and isinstance(statement, ast.Expr)

@@ -82,7 +82,7 @@ def test_an_untouched_lesson_runs_and_says_whose_results_it_shows(lesson):
     for name in names:
         assert any(f"`{name}`" in notice for notice in notices), f"{name} is never used"
     assert re.search(r"\b0 of \d+ ", cells[-1].text)
-    assert all(name in strict.error.splitlines()[-1] for name in names)
+    assert f"Not correct: {', '.join(names)}\n" in strict.error
 
 
 @each_lesson

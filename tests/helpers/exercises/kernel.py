@@ -24,6 +24,7 @@ def fresh(shell):
     shell.input_transformers_cleanup.pop(0)
     shell.events.unregister("pre_run_cell", old._before_cell)
     shell.events.unregister("post_run_cell", old._after_cell)
+    shell.display_formatter.ipython_display_formatter.type_printers.clear()
     session._desk_of.cache_clear()
     exercises.catalogue.cache_clear()
     hints._hints_given.clear()
@@ -112,7 +113,7 @@ class Kernel:
                 output.text += body["data"].get("text/plain", "") + "\n"
                 output.html += body["data"].get("text/html", "")
                 output.pictures += "image/png" in body["data"]
-        reply = self.client.get_shell_msg(timeout=120)["content"]
+        reply = self.client._recv_reply(request["header"]["msg_id"], timeout=120)["content"]
         assert not reply.get("payload"), "The kernel was asked to exit."
         assert "Error in callback" not in output.text and "AST transformer" not in output.text
         output.ok &= reply["status"] == "ok"

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.helpers.exercises.cells import BLANK, CHECK, DATA, IMPATIENT, RIGHT, WRONG, mse
+from tests.helpers.exercises.cells import (
+    BLANK,
+    CHECK,
+    DATA,
+    DOCSTRING,
+    IMPATIENT,
+    RIGHT,
+    WRONG,
+    mse,
+)
 from tests.helpers.exercises.kernel import INTERRUPT
 
 BROKEN = {
@@ -90,7 +99,8 @@ def test_an_interrupt_stops_the_cell_and_leaves_no_old_verdict(run):
 
 
 def test_a_value_given_the_answers_name_in_another_cell(run):
-    assert "overwrote your function `mse`" in run(DATA, RIGHT, CHECK, "mse = mse(y, z)").text
+    shown = run(DATA, RIGHT, CHECK, "mse = mse(y, z)\nprint(f'{mse:.2f}')")
+    assert shown.text.startswith("5.00") and "overwrote your function `mse`" in shown.text
     assert "overwrote" in run(CHECK).text
     assert run("mse(y, z)").is_plain
 
@@ -106,6 +116,30 @@ def test_other_ways_to_define_an_answer(run):
         assert "Correct: mse" in run(CHECK).text
         assert "1 of 1" in run("progress(1, mse)").text
     assert "Wrong" in run("from helpers.supplied import mse", CHECK).text
+
+
+@pytest.mark.parametrize("magic", ["%%time", "%%capture"])
+def test_an_answers_cell_under_a_magic(run, magic):
+    run(DATA)
+    run(BLANK, id="a")
+    for source, words in (
+        (f"{RIGHT}\nexit()", "Correct"),
+        (RIGHT[:-1], "syntax error in line 4"),
+        (mse("return y / oops"), "line 4 of mse:\n    return y / oops"),
+    ):
+        assert run(f"{magic}\n{source}", id="a").ok
+        assert words in run(CHECK).text
+
+
+def test_a_magic_under_an_answer_tries_that_answer(run):
+    lines = "%time t = mse(y, z)\n%timeit -n1 -r1 mse(y, z)\nprint('t is', t)"
+    shown = run(DATA, BLANK, CHECK, f"{WRONG}\n{lines}")
+    assert "t is 10.0" in shown.text and "failed" not in shown.text
+
+
+def test_a_renamed_answer_is_known_by_a_japanese_docstring(run):
+    answer = RIGHT.replace(DOCSTRING, '    """予測の平均二乗誤差を返す。"""\n')
+    assert "defines `loss`" in run(answer, CHECK, answer.replace("mse", "loss"), CHECK).text
 
 
 def test_an_answer_and_its_check_in_one_cell(run):
@@ -161,6 +195,14 @@ EDITS = {
         ["def d(a, b): return a - b", "def error(a, b): return d(a, b)", mse(USES_IT)],
         "def d(a, b): return a + b",
     ),
+    "a method's constant": (
+        [
+            "POWER = 2",
+            "class Loss:\n    def of(self, e): return e ** POWER",
+            mse("return np.mean(Loss().of(y - y_hat))"),
+        ],
+        "POWER = 4",
+    ),
     "a constant": (["POWER = 2", mse("return np.mean((y - y_hat) ** POWER)")], "POWER = 4"),
 }
 
@@ -198,6 +240,15 @@ def test_a_helper_may_have_another_exercises_name(run):
     assert "Correct" in run(mse("return np.mean(split(y - y_hat))", helper), CHECK).text
     assert run("mse(y, z)").is_plain
     assert "Not attempted" in run("check(split)").text
+
+
+@pytest.mark.parametrize("earlier", [[], [BLANK, CHECK]], ids=["first", "after a check"])
+def test_another_lessons_exercise_is_an_ordinary_name(run, earlier):
+    helper, answer = "def gradient(e): return e * e", mse("return np.mean(gradient(y - y_hat))")
+    assert "Correct" in run(DATA, *earlier, helper, answer, CHECK).text
+    assert run("mse(y, z), gradient(y)").is_plain
+    assert run(helper.replace("*", "+"), "mse(y, z)").unchecked == {"mse"}
+    assert run(helper, "gradient = 3", "print(gradient, mse(y, z))").text == "3 5.0\n"
 
 
 def test_an_overwritten_built_in_is_named_and_can_be_put_right(run):

@@ -1,6 +1,7 @@
 """Checks, stand-ins, hints and progress: in a script first, and then in a notebook."""
 
 import json
+import re
 from collections import Counter
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from helpers import check, hint, progress, solution, with_stand_in
 from helpers.exercises import hints
 from regression_kit import language
+from regression_kit.display.text import width
 from regression_kit.exercises import catalogue
 from regression_kit.notebook import worked
 from tests.helpers.exercises import cells
@@ -119,6 +121,17 @@ def test_progress_goes_by_name():
     assert "1 of 2" in repr(progress(1, "split", "removed", "mse"))
     assert "1 of 1" in repr(progress(9, mse, blank))
     assert [result.name for result in progress(3).results][:2] == ["split_last", "design_matrix"]
+
+
+def test_a_check_goes_by_name_too():
+    assert check("mse").status == "correct" and check("split").status == "todo"
+    with pytest.raises(ValueError, match="Did you mean 'mse'"):
+        check("msee")
+
+
+def test_the_table_lines_up_with_full_width_names():
+    rows = repr(progress(1, "mse", "平均絶対誤差", "平均" * 9)).splitlines()[:-1]
+    assert len({width(re.split("[✓–]", row)[0]) for row in rows}) == 1
 
 
 def test_strict_marking(monkeypatch):

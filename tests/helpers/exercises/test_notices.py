@@ -95,6 +95,11 @@ FLOWS = {
         "a",
         "b",
     ),
+    "magics and the shell": (
+        ["a = t * y; b = 1"],
+        "a",
+        "get_ipython().run_line_magic('time', 'b')",
+    ),
     "%time": (["b = 1", "%time a = t + 1"], "a", "b"),
     "%%capture": (["b = 1", "%%capture\na = t + 1"], "a", "b"),
     "last output": (["t + 1", "a = _", "2", "b = _"], "a", "b"),
@@ -183,6 +188,24 @@ def test_an_answer_that_calls_a_stand_in_rests_on_it(run):
     run(features + "return x[:, None] ** np.arange(degree + 1)")
     assert run("fit_polynomial(y, z, 1)").unchecked == {"polynomial_features"}
     assert run(both, "fit_polynomial(y, z, 1)").is_plain
+
+
+@pytest.mark.parametrize(
+    "call", ["next(lazy)", "helper()", "eval('mse(y, z)')"], ids=["generator", "helper", "eval"]
+)
+def test_a_stand_in_that_a_cell_does_not_name(run, call):
+    lazy = "lazy = (mse(y, z) for _ in 'ab')"
+    other = "def helper(): return mse(y, z)\ndef split(x, y, n_test, rng): pass"
+    run(DATA, BLANK, CHECK, lazy, other, f"a = {call}\nb = a + 1")
+    assert run("b").stand_ins == {"mse"}
+
+
+def test_a_cell_that_touches_no_such_result_is_not_followed(run):
+    """Following costs time, in each turn of a loop and for each byte of an array."""
+    count = "print(len(__regression_kit__.flow.steps))"
+    run(DATA, BLANK, CHECK, "t = mse(y, z)")
+    assert run(f"for i in range(3): a = y[0] + i\n{count}").text == "2\n"
+    assert int(run(f"for i in range(3): a = t + i\n{count}").text.split()[0]) > 2
 
 
 def test_cells_mean_what_they_did(run):
