@@ -103,10 +103,8 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
             return None
         read = [i for i in typed if frame[i].dtype.kind in ("M" if i in dates else "if")]
         if read == typed:
-            return [
-                np.asarray(frame[i].values) if i in read else _coded(frame[i], top[i])
-                for i in frame
-            ]
+            pairs = ((column, frame[column.position]) for column in top)
+            return [np.asarray(v.values) if c.position in read else _coded(v, c) for c, v in pairs]
         numbers, dates = [i for i in numbers if i in read], [i for i in dates if i in read]
 
 
@@ -140,6 +138,8 @@ def _all_samples(top: list[Column], cells: list[Cells]) -> bool:
         if column.position and column.written_as in ("dates", "times"):
             continue
         if may_hold_summaries(text, coded[-1]) or any(n in coded.texts for n in column.headings):
+            return False
+        if not (column.position or coded[-1] or "" in column.counts):  # a summary with no label?
             return False
         marked = [] if column.position else re.findall(r"\n([ \t]*[#%/].*)", text)
         if any(COMMENT.match(cell + ",") for cell in marked):

@@ -109,3 +109,5 @@ def test_recurring_text_stays_as_written(both_ways):
 def test_a_total_with_no_label(both_ways):
     text = "".join(f"{i % 7},{i % 5}\n" for i in range(350)) + "1050,700\n"
     assert "350 rows" in both_ways(text)[0]
+    text = "".join(f"s{i},{i}.0,{2 * i}.0\n" for i in range(351)) + ",175.0,350.0\n"
+    assert "351 rows" in both_ways(text)[0]
