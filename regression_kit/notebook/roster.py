@@ -33,6 +33,7 @@ class Roster(Desk):
         self._cells: dict[str, Cell] = {}  # where each answer was last written
         self._remarks: dict[str, str] = {}
         self._checked: set[str] = set()
+        self._set_aside: dict[str, Answer] = {}  # while a declaration uses their names
 
     def read(self, source: str, id: str | None = None) -> Cell:
         cell = Cell(source, id)
@@ -70,6 +71,9 @@ class Roster(Desk):
             if self._is_overwritten(name):
                 self._install(answer)
                 self._say_overwritten(name)
+        while self._set_aside:
+            name, old = self._set_aside.popitem()
+            self._install(self.new_answer(name, old.own, old.scope, old.problem))
 
     def _is_overwritten(self, name: str) -> bool:
         return (
@@ -116,7 +120,17 @@ class Roster(Desk):
 
     def with_remarks(self, name: str, message: str) -> str:
         first, newline, rest = message.partition("\n")
-        return f"{first} {self._remarks.pop(name, '')}".rstrip() + newline + rest
+        remarks = [first, self._remarks.pop(name, "")]
+        if (answer := self.answers.get(name)) and answer.passed and answer.scope:
+            called = (answer.reads - answer.scope.own) & self.answers.keys()
+            if lent := [f"`{n}`" for n in sorted(called) if self.answers[n].is_standing_in]:
+                text = tr(
+                    "It calls the kit's stand-in for {names}, so its results are not yet all your "
+                    "own.",
+                    names=", ".join(lent),
+                )
+                remarks.append(text)
+        return " ".join(filter(None, remarks)) + newline + rest
 
     def answer_for(self, function: Function, name: str) -> Answer:
         self._checked.add(name)
@@ -187,7 +201,9 @@ class Roster(Desk):
         name, value = answer.name, self.namespace.get(answer.name, ABSENT)
         other = answer_behind(value)
         is_supplied = value is self.course[name].reference and name not in self.in_lesson
-        if value is ABSENT or is_supplied or DECLARATION.search(cell.source):
+        if DECLARATION.search(cell.source):
+            self._set_aside[name] = self.answers.pop(name)
+        elif value is ABSENT or is_supplied:
             del self.answers[name]
         elif other and other.name == name:
             self._install(other)

@@ -134,7 +134,7 @@ class Scope:
 
     def link(self, function: Any) -> set[str]:
         """Bring up to date the variables that the function reads, and return their names."""
-        names = set()
+        names = set[str]()
         for name in reach([function], self.globals):
             if isinstance(name, FunctionType) and name.__globals__ is self._variables.namespace:
                 names.update(globals_read(name.__code__))  # a method, say, which stays at home

@@ -184,10 +184,12 @@ def test_an_answer_that_calls_a_stand_in_rests_on_it(run):
     run(DATA, features + "raise NotImplementedError", both, fit)
     shown = run("fit_polynomial = with_stand_in(fit_polynomial)\ncheck(fit_polynomial)")
     assert "Correct" in shown.text and shown.is_plain
+    assert "calls the kit's stand-in for `polynomial_features`" in shown.text
     assert run("fit_polynomial(y, z, 1)").stand_ins == {"polynomial_features"}
     run(features + "return x[:, None] ** np.arange(degree + 1)")
     assert run("fit_polynomial(y, z, 1)").unchecked == {"polynomial_features"}
     assert run(both, "fit_polynomial(y, z, 1)").is_plain
+    assert "stand-in" not in run("check(fit_polynomial)").text
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,13 @@ def test_the_guide_works(run, where, tmp_path):
     assert "np.mean(np.abs(y - y_hat))" in run("hint('mae')", "hint('mae')", "solution('mae')").text
 
 
+def test_running_the_declaration_again_leaves_the_students_answer(run):
+    use = "mae(np.ones(2), np.zeros(2))"
+    assert run(DECLARATION, BLANK, CHECK, DECLARATION, use).stand_ins == {"mae"}
+    assert run(answer("abs(y - y_hat).mean()"), CHECK, DECLARATION, use).is_plain
+    assert "1 of 1" in run("progress(1, 'mae')").text
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
