@@ -332,7 +332,7 @@ def the_lessons_sigma(A, B, sigma):
     return np.exp(-(cdist(A, B) ** 2) / (2 * 0.1**2))
 
 
-@wrong(GAUSSIAN, "no-two+sigma-not-squared")
+@wrong(GAUSSIAN, "width")
 def over_sigma_alone(A, B, sigma):
     return np.exp(-(cdist(A, B) ** 2) / sigma)
 

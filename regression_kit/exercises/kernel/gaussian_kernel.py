@@ -124,6 +124,11 @@ EXERCISE = Exercise(
             variance=lambda sigma: sigma,
         ),
         Slip(
+            "width",
+            "You divide the squared distance by σ alone. The denominator needs σ squared, and a 2.",
+            exponent=lambda squares, sigma: -squares / sigma,
+        ),
+        Slip(
             "brackets",
             "You divide by 2 and then multiply by σ². All of 2σ² belongs in the denominator.",
             variance=lambda variance: 1 / variance,
