@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regression_kit.solvers.blocks import Columns, blocks_beside
+from regression_kit.solvers.blocks import BLOCK, Columns, blocks_beside
 from regression_kit.solvers.inputs import Array
 from regression_kit.solvers.products import add_gram, squared_norm, times
 from regression_kit.solvers.threads import in_worker, over_rows
@@ -19,6 +19,12 @@ def shifted_gram(F: Columns, y: Array, intercept: bool) -> tuple[Array, Array]:
     if intercept:
         shift[1:-1], shift[-1] = F[few].sum(axis=0), y[few].sum()
         shift /= len(y[few])
+    if N * D <= BLOCK // 4:  # so small that the calls cost more than a copy
+        A, gram = np.empty((D + 2, N)), np.zeros((D + 2, D + 2), order="F")
+        A[0], A[1:-1], A[-1] = intercept, F[:].T, y
+        A -= shift[:, None]
+        add_gram(gram, A.T)
+        return gram, shift
 
     def of_share(rows: range) -> Array:
         gram, inner, ones = np.zeros((D + 2, D + 2)), np.zeros((D, D), order="F"), np.empty(0)
