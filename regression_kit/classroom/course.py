@@ -85,6 +85,7 @@ class Course:
         self.lessons = dict(sorted(self.lessons.items()))
         self.declarations = list(_declarations(worked, files, sorted(folder.glob("*.py"))))
         self.exercises = exercises(self.declarations)
+        self.taught = {name for lesson in self.lessons.values() for name in lesson.exercises}
         self._require_agreement()
 
         # Every edition's words, so that a student's own can be told from them in any language.
@@ -116,9 +117,8 @@ class Course:
                         name=name,
                     )
                     raise ValueError(message)
-        taught = {name for lesson in self.lessons.values() for name in lesson.exercises}
         for path, code in self.declarations:
-            if taught.isdisjoint(DEFINITION.findall(code)):
+            if self.taught.isdisjoint(DEFINITION.findall(code)):
                 message = tr(
                     "No worked lesson has an exercise from {path}. Add it to a lesson, and give "
                     "that lesson's folder with --lessons.",

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 import struct
 import threading
 from collections.abc import Collection, Iterator
@@ -30,6 +31,7 @@ from regression_kit.language import later, tr
 PNG = b"\x89PNG\r\n\x1a\n"
 PICTURE_BYTES, PICTURE_SIDE = 500_000, 2000
 MESSAGE_LETTERS = 4000
+STAND_IN = re.compile(r"^(\w+) = with_stand_in\(\1\)", re.M)
 STOPS = {  # why a child ended: the slip, and its message
     "time": ("slow", later("It ran for too long and was stopped. Does a loop never end?")),
     "memory": ("memory", later("It needed too much memory and was stopped.")),
@@ -110,6 +112,8 @@ class _Notebook:
             self.flags += [Flag("stopped", name, result.slips[0])] if was_stopped else []
             if name in self.lesson.reports and result.status != "todo" and name in self.answers:
                 work[name] = self.figure(name, stand_ins, can_run=not was_stopped)
+                if result.status == "correct" and not work[name].png:
+                    self.flags.append(Flag("no-figure", name))
             if result.status != "correct":
                 stand_ins.add(name)
             results.append(result)
@@ -124,6 +128,8 @@ class _Notebook:
             yield Flag("worked-edition", about)
         if self.is_old:
             yield Flag("first-release", about)
+        if unknown := set(STAND_IN.findall("\n".join(texts))).difference(course.taught):
+            yield Flag("unknown-exercise", about, ", ".join(sorted(unknown))[:200])
         for name, answer in self.answers.items():
             yield from code_flags(answer, worked[name], course.exercises[name].twins)
 

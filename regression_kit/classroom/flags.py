@@ -33,6 +33,13 @@ EXPLANATIONS = {
         "The answer needs a package, a file or a value that the marker does not have. "
         "It may have worked for the student."
     ),
+    "unknown-exercise": later(
+        "The notebook checks an exercise that the lesson does not have, so it was not marked. "
+        "If it is one of yours, give the folder of your lessons with --lessons."
+    ),
+    "no-figure": later(
+        "The report is correct, but its figure could not be drawn here. See it in the notebook."
+    ),
     "blank-last": later("An answer was written, but a blank definition comes after it and counts."),
     "stopped": later("The answer had to be stopped, or its cell is not valid Python here."),
     "first-release": later(

@@ -151,8 +151,8 @@ def run() -> None:
         goal = f"{target}×" + " **missed**" * (ratio < target)
         row(f"{work}, {students} students", *times, f"{ratio:.0f}×", f"{cpu_ratio:.0f}×", goal)
     heading(
-        "Marking: peak memory, for lesson 2 with one report in ten", "Students", "Memory", "Time"
+        "Marking: peak memory, for lesson 2 with one report in twenty", "Students", "Memory", "Time"
     )
     for students in (120, 1200):
-        spent = ours(students, lessons[1:2], every=10, outputs=False)
+        spent = ours(students, lessons[1:2], every=20, outputs=False)
         row(f"{students:,}", f"{spent.peak / 2**20:.0f} MB", shown(spent.seconds))

@@ -47,7 +47,11 @@ class Jail:
         self.homes.mkdir(parents=True)
         self.homes.chmod(0o711)
         for source in self.contents:
-            _mirror(source, root / source.relative_to(source.anchor))
+            real, named = (root / path.relative_to("/") for path in (source.resolve(), source))
+            _mirror(source, real)
+            if source.exists() and not os.path.lexists(named):  # libraries use both names
+                named.parent.mkdir(parents=True, exist_ok=True)
+                named.symlink_to(os.path.relpath(real, named.parent.resolve()))
         (root / "dev").mkdir(exist_ok=True)
         with suppress(OSError):  # a container may forbid it, and few answers need it
             os.mknod(root / "dev/null", stat.S_IFCHR, os.stat(os.devnull).st_rdev)

@@ -41,11 +41,14 @@ def lose_landlock():
 def main(*options):
     if "no-landlock" in options:
         lose_landlock()
+    if "mark" in options:
+        from helpers import cli
+
+        sys.exit(cli.main(list(options[options.index("mark") :])))
     with proof.planted_secret(), Sandbox(MODULE, {}) as sandbox:
         sandbox.wait()
         found = {"method": sandbox.method, "breaches": proof.breaches(sandbox)}
         with sandbox.child() as child:
-            found["child"] = child.ask("run", code="import os; value = os.getuid()")["value"]
             print(json.dumps(found | {"user": os.getuid(), "pid": child.process.pid}), flush=True)
             if "hang" in options:
                 child.ask("run", code="import time; time.sleep(600)")

@@ -88,6 +88,7 @@ def class_files(secret):
         "displays": filled(
             mse=mse("display(y)\n    %matplotlib inline\n    return np.mean((y - y_hat) ** 2)")
         ),
+        "teachers": [*right, code("mae = with_stand_in(mae)\ncheck(mae)")],
         "drive": filled(
             mse=["P = np.load('/content/p.npy')", mse("return np.mean((y - y_hat) ** P)")]
         ),
@@ -211,6 +212,7 @@ def test_the_core_path_earns_full_core_marks(marked):
     ("student", "flag"),
     [
         ("worked", "L1:worked-edition"),
+        ("teachers", "L1:unknown-exercise"),
         ("polyfit", "fit_line:shortcut"),
         ("twin", "fit_line_moments:shortcut"),
     ],

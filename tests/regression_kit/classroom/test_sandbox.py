@@ -17,6 +17,7 @@ from regression_kit.classroom.sandbox.children import Sandbox, StoppedError
 from regression_kit.classroom.sandbox.limits import MEGABYTE, Limits
 from tests.kit import ROOT
 from tests.regression_kit.classroom.light import MODULE
+from tests.regression_kit.classroom.submissions import content, filled, rows
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these are Linux's guards")
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
@@ -68,10 +69,13 @@ def test_the_guards_hold_for_an_ordinary_user():
     assert found["user"] != 0
 
 
-def test_without_landlock_root_uses_a_jail_and_another_user():
-    found = proved("no-landlock")
-    assert (found["method"], found["breaches"]) == ("jail", [])
-    assert found["child"] != 0
+def test_without_landlock_root_marks_in_a_jail_as_another_user(tmp_path):
+    mse = "import os\ndef mse(y, y_hat): return os.getuid() and np.mean((y - y_hat) ** 2)"
+    (path := tmp_path / "a.ipynb").write_bytes(content(filled(1, "A1", report=True, mse=mse)))
+    line = command("no-landlock", "mark", str(path), "--out", str(tmp_path / "out"), "--strict")
+    done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0 and "confined (jail)" in done.stdout, done.stderr
+    assert rows(tmp_path / "out/marks.csv")[0]["flags"] == ""  # so the figure was drawn
 
 
 def test_without_landlock_an_ordinary_user_fails_the_proof():
