@@ -83,6 +83,9 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
     numbers = written(re.compile(PLAIN.replace("[MARK]", re.escape(mark))).fullmatch, "numbers")
     while True:
         typed: list[Any] = numbers + dates
+        texts = [i for i in range(len(top)) if i not in typed]
+        # Given any dtype, pandas 2 makes an object of each date, which is slower than a converter.
+        by_cell = dates and pd.__version__.startswith("2.")
         stream = io.BytesIO(body)
         stream.seek(start)
         with warnings.catch_warnings(action="ignore"):  # of mixed columns, which are read again
@@ -91,7 +94,8 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
                 sep=r"\s+" if delimiter == SPACES else delimiter,
                 header=None,
                 decimal=mark,
-                dtype={i: object for i in range(len(top)) if i not in typed},
+                dtype=None if by_cell else dict.fromkeys(texts, object),
+                converters=dict.fromkeys(texts, str) if by_cell else None,
                 parse_dates=dates,
                 date_format="ISO8601",
                 na_values=dict.fromkeys(typed, list(gaps)),
