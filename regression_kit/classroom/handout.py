@@ -19,6 +19,7 @@ NOT_FOR_STUDENTS = re.compile(
     r"|\.(ipynb|pot?)$"
 )
 CHECKED = re.compile(r"^check\((\w+)", re.M)
+DECLARED = re.compile(r"^declare\(", re.M)
 NAMED_FILE = re.compile(r"""(?<=["'(])[^"'()\n]{1,200}\.\w+(?=["')])""")
 IMPORTED = re.compile(r"^(?:from|import) (\w+)", re.M)
 
@@ -115,6 +116,13 @@ def _without_answers(path: Path) -> NotebookNode:
     # It gets no address, since the repository holds the answers.
     book = editions.student_edition(editions.read(path), "", str(path))
     code = [cell.source for cell in book.cells if cell.cell_type == "code"]
+    if any(DECLARED.search(source) for source in code):
+        message = tr(
+            "{path} declares an exercise in a cell, where students would see its answer. Move that "
+            "cell's text to my_exercises.py beside it, and put `import my_exercises` in its place.",
+            path=path,
+        )
+        raise ValueError(message)
     for name in CHECKED.findall("\n".join(code)):
         if any(re.search(rf"(?m)^def {name}\(", c) and editions.BLANK not in c for c in code):
             raise ValueError(

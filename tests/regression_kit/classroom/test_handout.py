@@ -104,6 +104,12 @@ def test_an_answer_that_has_lost_its_markers_is_refused(mine, tmp_path, capsys):
     assert not (tmp_path / "out").exists()
 
 
+def test_a_declaring_cell_is_sent_to_a_file(mine, tmp_path, capsys):
+    add_cell(mine / WORKED[0].name, "def mae(y, y_hat):\n    ...\ndeclare(Exercise(mae))")
+    assert "import my_exercises" in refusal(capsys, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
 def test_no_lesson_or_work_is_overwritten(mine, tmp_path, capsys):
     assert "nothing was written" in refusal(capsys, mine)
     assert (mine / WORKED[0].name).read_bytes() == WORKED[0].read_bytes()
