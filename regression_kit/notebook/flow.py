@@ -137,7 +137,8 @@ class Flow:
 
     def _leave(self) -> None:
         step, watched, self._watched = self._step, self._watched, []
-        step.changed += [snapshot.value for snapshot in watched if snapshot.has_changed()]
+        filled = self.namespace.get(step.feeds)  # the next step knows under which key
+        step.changed += [s.value for s in watched if s.value is not filled and s.has_changed()]
         self._spread(step)
 
     def _spread(self, step: Step) -> None:

@@ -26,6 +26,7 @@ class Step:
     binds: set[str] = field(default_factory=set)
     decides: set[str] = field(default_factory=set)  # what the branches of its test would change
     fills: str = ""  # `a`, in `a[key] = ...` or `a.key = ...`
+    feeds: str = ""  # the same `a`, for the step that evaluates what is stored
     opens: bool = False  # whether it is the first of a statement at the top level
     # The rest is filled in as it runs.
     runs: int = 0
@@ -240,11 +241,11 @@ class Cutter:
         match target, node.value:
             case ast.Subscript(value=ast.Name(id=name), slice=key) as element, value:
                 step = self._evaluating(after, value, key)
-                store = Step([step], fills=name)
+                step.feeds, store = name, Step([step], fills=name)
                 element.slice = ast.Subscript(self._call("step", store), key, ast.Load())
             case ast.Attribute(value=ast.Name(id=name), attr=attribute), value:
                 step = self._evaluating(after, value)
-                store = Step([step], fills=name, keys={f".{attribute}"})
+                step.feeds, store = name, Step([step], fills=name, keys={f".{attribute}"})
             case ast.Name(), ast.Name(id=name):
                 step = Step(list(after), {name}, looks=False)
                 return [self._announce(step, node), node, *self._binding(step, target)]

@@ -7,7 +7,7 @@ import textwrap
 
 from regression_kit.checking.spec import Exercise
 from regression_kit.language import current_language
-from regression_kit.paths import LESSONS, bundled
+from regression_kit.paths import LESSONS, bundled, edition
 
 MARKER = re.compile(r"^ *# (BEGIN|END) SOLUTION *(\n|$)", re.M)
 
@@ -18,7 +18,7 @@ def worked_solution(exercise: Exercise, is_built_in: bool) -> str | None:
     A teacher's exercise is not in them, so its reference serves.
     """
     folder = bundled("notebooks")
-    books = [*folder.glob(f"{current_language()}/{LESSONS}"), *folder.glob(LESSONS)]
+    books = [*edition(folder, current_language()).glob(LESSONS), *folder.glob(LESSONS)]
     for book in books if is_built_in else ():
         for cell in json.loads(book.read_text(encoding="utf-8"))["cells"]:
             source = "".join(cell["source"])

@@ -22,6 +22,11 @@ FLOWS = {
         "a",
         "c",
     ),
+    "key replaced, after it was made from the others": (
+        ["a, b = {0: 1}, {0: 1}", "a[1] = a[0] + t\nb[1] = b[0] + t", "b[1] = 0"],
+        "a",
+        "b",
+    ),
     "refilled in a loop": (
         [
             "a, b = np.zeros(3), np.zeros(3)",
