@@ -269,6 +269,12 @@ def factor_text(number: float, power: int) -> str:
     return "1/2" if digits == "0.5" else digits
 
 
+def _telling_place(value: Array) -> int:
+    """Return where the smallest of the large entries is. The very largest is often a plain 1."""
+    sizes = np.abs(value)
+    return int(np.where(sizes >= sizes.max() / 10, sizes, np.inf).argmin())
+
+
 class OutputSearch:
     """Finds the changes that turn given values into those that a student returned for one input."""
 
@@ -277,7 +283,7 @@ class OutputSearch:
         self.factors = [(factor, _factor(factor, N)) for factor in FACTORS]
         self.orders = list(permutations(range(len(got)))) if len(got) < 5 else [range(len(got))]
         # One entry of each value is enough to find a factor. All are compared afterwards.
-        self.places = [int(np.abs(value).argmax()) if value.size else None for value in got]
+        self.places = [_telling_place(value) if value.size else None for value in got]
 
     def __call__(self, values: Values, *, are_right: bool) -> Iterator[OutputChange]:
         found: dict[tuple[int, int], list[_Piece]] = {}

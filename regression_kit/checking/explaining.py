@@ -123,8 +123,8 @@ class Explainer:
                 candidate = Explanation(start.forms, start.inputs, outputs)
                 if (
                     0 < candidate.cost <= limit
-                    and not self._undoes_itself(candidate, probe)
                     and self._holds(candidate, slack)
+                    and not self._undoes_itself(candidate, probe)
                 ):
                     best = [*(other for other in best if other.cost == candidate.cost), candidate]
                     limit = candidate.cost
