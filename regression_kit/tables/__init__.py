@@ -82,12 +82,12 @@ def load_xy(
         clocks = {day: clock for day in inputs if (clock := clock_of(day, table, wanted))}
         *xs, ys = take(table, wanted, clocks, drop_missing)
     except ValueError as error:
-        raise ValueError(f"{file.name}: {error}") from None
+        raise ValueError(tr("{file}: {problem}", file=file.name, problem=error)) from None
 
     report = [
         tr_count("{file}: {count:,} row", "{file}: {count:,} rows", len(ys), file=file.name),
-        f"x: {listed(inputs)}",
-        f"y: {output}",
+        tr("x: {columns}", columns=listed(inputs)),
+        tr("y: {column}", column=output),
     ]
     for reason, columns in left_out.items():
         if unused := [column for column in columns if column not in clocks.values()]:

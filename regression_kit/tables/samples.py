@@ -36,30 +36,37 @@ def take(
     lost[list(short)] = True
     if lost.any() and not drop_missing:
         row = int(lost.argmax())
-        advice = tr("Fill it in, or pass drop_missing=True to leave out such rows.")
         if row in short:
-            problem = tr(
-                "line {line} is short: the value for {column} is missing.",
-                line=table.lines[row],
-                column=short[row],
+            raise ValueError(
+                tr(
+                    "line {line} is short: the value for {column} is missing. "
+                    "Fill it in, or pass drop_missing=True to leave out such rows.",
+                    line=table.lines[row],
+                    column=short[row],
+                )
             )
-            raise ValueError(f"{problem} {advice}")
         column = next(column for column in needed if gaps[column][row])
-        problem = tr("the value is missing.")
+        problem = tr(
+            "the value is missing. Fill it in, or pass drop_missing=True to leave out such rows."
+        )
         if code := column.reading.codes.get(row):
             problem = tr(
                 "{code:.10g} is far from the rest, and a usual code for a missing value "
-                "(if it is real, pass keep_codes=True).",
+                "(if it is real, pass keep_codes=True). "
+                "Fill it in, or pass drop_missing=True to leave out such rows.",
                 code=code,
             )
-        raise refusal(row, column, f"{problem} {advice}")
+        raise refusal(row, column, problem)
 
     table.notes += [note for column in wanted for note in column.reading.notes]
     kept: slice | np.ndarray = slice(None)
     if dropped := int(np.count_nonzero(lost)):
         counts = Counter({str(column): int(np.count_nonzero(gap)) for column, gap in gaps.items()})
         counts = +counts + Counter({tr("short rows"): len(short)})
-        causes = ", ".join(f"{cause}: {count:,}" for cause, count in counts.most_common(6))
+        causes = ", ".join(
+            tr("{cause}: {count:,}", cause=cause, count=count)
+            for cause, count in counts.most_common(6)
+        )
         causes += ", …" * (len(counts) > 6)
         if dropped == len(lost):
             raise ValueError(

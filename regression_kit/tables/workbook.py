@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from regression_kit.language import tr
+from regression_kit.language import later, tr
 from regression_kit.tables.cells import VALUES, kind_of
 from regression_kit.tables.columns import Table
 from regression_kit.tables.layout import HEAD_LINES, find_layout
@@ -67,10 +67,12 @@ def _chosen_sheet(path: Path, sheet: int | str | None) -> tuple[str, list[Row]]:
             with suppress(IndexError, TypeError):
                 found = [names[sheet]]  # type: ignore[index]
         if len(found) != 1:
-            problem = tr("Several sheets hold tables.") if found else tr("There is no such sheet.")
-            choices = ", ".join(map(repr, found or names))
-            advice = tr("Choose one of {names} with sheet=.", names=choices)
-            raise _Refusal(f"{problem} {advice}")
+            message = (
+                later("Several sheets hold tables. Choose one of {names} with sheet=.")
+                if found
+                else later("There is no such sheet. Choose one of {names} with sheet=.")
+            )
+            raise _Refusal(tr(message, names=", ".join(map(repr, found or names))))
         rows = _rows(formulas[found[0]], results[found[0]])
         page: Any = formulas[found[0]]
         with page._get_source() as source:  # a read-only sheet lists no merges
