@@ -35,7 +35,7 @@ from regression_kit.paths import LESSONS
 from regression_kit.writing import write_together, write_whole
 from tools import ROOT
 from tools.translation import catalogues
-from tools.translation.cells import reworded
+from tools.translation.cells import in_japanese
 
 
 def repository(root: Path) -> str:
@@ -181,7 +181,7 @@ def translated_path(root: Path, source: Path) -> Path:
 def translated(root: Path, english: NotebookNode, place: str, missing: set[str]) -> NotebookNode:
     """Return the Japanese edition, and add the texts that stay English to `missing`."""
     catalogue = catalogues.load(catalogues.folder_of(root, catalogues.NOTEBOOKS))
-    reword = partial(reworded, translate=catalogues.translator(catalogue, missing))
+    reword = partial(in_japanese, translate=catalogues.translator(catalogue, missing))
     return translated_edition(english, repository(root), place, reword)
 
 

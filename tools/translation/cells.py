@@ -45,6 +45,18 @@ def reworded(cell: NotebookNode, translate: Translate) -> str:
     return (code if cell.cell_type == "code" else markdown)(cell.source, translate)
 
 
+def in_japanese(cell: NotebookNode, translate: Translate) -> str:
+    source = reworded(cell, translate)
+    if cell.cell_type == "code":
+        return source
+    return FORMULA.sub(lambda formula: unpunctuated(formula[0]), source)
+
+
+def unpunctuated(formula: str) -> str:
+    """Drop the marks with which a displayed formula ends a part of an English sentence."""
+    return re.sub(r" *(?<!\\)[.,](?=\s*(\$\$|\\\\|\\end{aligned}))", "", formula)
+
+
 def markdown(source: str, translate: Translate) -> str:
     """Translate each paragraph, and the words in each block of code."""
     parts = FENCE.split(source)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from babel.messages import Message
 
 from tools.translation.catalogues import translation
-from tools.translation.cells import CODE, FIELD, FORMULA
+from tools.translation.cells import CODE, FIELD, FORMULA, unpunctuated
 
 LINK = re.compile(r"\]\([^)]*\)")
-TEXT_IN_FORMULA = re.compile(r"\\text{[^}]*}")
+UNCOMPARED = re.compile(r"\\text{[^}]*}|\s")
 START = re.compile(r"#+ |\*\*Q\d+\.\d+\*\* |\([a-z]\) |")
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # A term's English in brackets, and words quoted from a program, are meant to be there.
@@ -53,9 +53,7 @@ def english_in(text: str) -> str:
 def _kept(text: str) -> set[str]:
     """Return the code, formulas, fields, links and numbers in a text."""
     prose = CODE.sub("", text)
-    formulas = [TEXT_IN_FORMULA.sub("", formula) for formula in FORMULA.findall(prose)]
-    # A displayed formula may end with the punctuation of its English sentence.
-    formulas = [re.sub(r"\s|[.,](?=\s*(\$\$|\\\\|\\end))", "", formula) for formula in formulas]
+    formulas = [UNCOMPARED.sub("", unpunctuated(formula)) for formula in FORMULA.findall(prose)]
     fields = FIELD.findall(FORMULA.sub("", prose))
     numbers = NUMBER.findall(_words(text))
     return {*CODE.findall(text), *formulas, *fields, *LINK.findall(prose), *numbers}
