@@ -75,6 +75,8 @@ def test_only_the_words_of_code_are_replaced():
     assert '"""ADD ONE.\n\n    X: A NUMBER.\n    """' in done
     assert "# BEGIN SOLUTION\n    # FIRST LINE\n    # SECOND LINE\n" in done
     assert '"ONE PART。"\n        "ANOTHER."' in done
+    longer = cells.code('def f():\n    """Add."""', lambda _: "一\n二")
+    assert longer == 'def f():\n    """一\n    二\n    """'
 
 
 def test_only_the_words_of_markdown_are_replaced():

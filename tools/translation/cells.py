@@ -78,7 +78,9 @@ def code(source: str, translate: Translate) -> str:
             return found[0]
         opening, quote = found["prefix"] + found["quote"], found["quote"]
         if len(quote) == 3:
-            return opening + _docstring(found["text"], translate) + quote
+            line = source[: found.start()].rpartition("\n")[2]
+            indent = line.removesuffix(line.lstrip())
+            return opening + _docstring(found["text"], indent, translate) + quote
         joint = quote + (found["gap"] or "") + opening
         text = found["text"].replace(joint, "") if found["gap"] else found["text"]
         words = FIELD.sub("", text) if "f" in found["prefix"] else text
@@ -109,11 +111,8 @@ def _comment(comment: str, translate: Translate) -> str:
     return textwrap.indent(new, mark.findall(comment)[0])
 
 
-def _docstring(docstring: str, translate: Translate) -> str:
+def _docstring(docstring: str, indent: str, translate: Translate) -> str:
     text = inspect.cleandoc(docstring).strip()
     if not WORD.search(text) or (new := translate(text)) == text:
         return docstring
-    if "\n" not in docstring:
-        return new
-    indent = re.findall(r"\n( *)", docstring)[-1]
-    return f"{textwrap.indent(new, indent).lstrip()}\n{indent}"
+    return f"{textwrap.indent(new, indent).lstrip()}\n{indent}" if "\n" in new else new
