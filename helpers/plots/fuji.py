@@ -110,7 +110,7 @@ def descent_paths(ax: Axes, paths: Mapping[float, Array], best: Array, hessian: 
     ax.set(xlim=xlim, ylim=ylim)
     ax.grid(False)
     ax.locator_params(nbins=6)
-    finish(ax, tr("Two paths down the contours of E"), "w₀ (°C)", tr("w₁ (°C per km)"))
+    finish(ax, tr("Two paths down the contours of E"), tr("w₀ (°C)"), tr("w₁ (°C per km)"))
 
 
 def descent_distances(ax: Axes, distances: Mapping[float, Array], close: float) -> None:

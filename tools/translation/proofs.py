@@ -55,7 +55,7 @@ def _kept(text: str) -> set[str]:
     prose = CODE.sub("", text)
     formulas = [UNCOMPARED.sub("", unpunctuated(formula)) for formula in FORMULA.findall(prose)]
     fields = FIELD.findall(FORMULA.sub("", prose))
-    numbers = NUMBER.findall(_words(text))
+    numbers = NUMBER.findall(re.sub(r"[\d.]+ [mb]illion", "", _words(text)))  # 万 and 億 differ
     return {*CODE.findall(text), *formulas, *fields, *LINK.findall(prose), *numbers}
 
 
