@@ -65,6 +65,8 @@ def test_an_unused_time_is_no_obstacle(load, ending):
     [
         (("1/2/2024", "3/4/2024"), "line 2.*ambiguous date"),
         (("13/2/2024", "3/14/2024"), "line 2.*ambiguous date"),
+        (("2024-01-01", "2024-01-05", "01/02/2024"), "line 4.*ambiguous date"),
+        (("H30.4.15", "01/02/2024"), "line 3.*ambiguous date"),
         (("19-Sep-03", "18-Sep-03"), "line 2.*century"),
         (("4/1", "4/2"), "line 2.*no year"),
         (("2024-01-01", "2024-01-02 10:75", "2024-01-03"), "line 3.*no valid time"),
