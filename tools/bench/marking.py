@@ -29,8 +29,11 @@ class Cost(NamedTuple):
     peak: int  # bytes, of the process that was started
 
 
-def submission(lesson: Path, student: int, reports: bool, outputs: bool = True) -> Book:
-    """Return a lesson as it is handed in: run, with written answers, one exercise in five wrong."""
+def submission(lesson: Path, student: int, reports: bool, light: bool = False) -> Book:
+    """Return a lesson as it is handed in: run, with written answers, one exercise in five wrong.
+
+    A `light` one has no outputs, and is right throughout unless it has the report.
+    """
     book = json.loads(lesson.read_bytes())
     cells, exercises = [], 0
     for cell in book["cells"]:
@@ -40,23 +43,23 @@ def submission(lesson: Path, student: int, reports: bool, outputs: bool = True) 
         if "# BEGIN SOLUTION" in text:
             exercises += 1
             first = ast.parse(text).body[-1].args.args[0].arg  # type: ignore[attr-defined]
-            is_wrong = (student + exercises) % 5 == 0 and first != "path"
+            is_wrong = (student + exercises) % 5 == 0 and first != "path" and (reports or not light)
             start = f"{first} = {first} * 1.1" if is_wrong else f"mine = {student}"
             text = re.sub(" *# END SOLUTION\n?", "", text.replace("# BEGIN SOLUTION", start))
         elif marker := re.match("<!-- ANSWER .*? -->", text):
             text = (
                 f"{marker[0]}\nStudent {student} gives a reason, at some length. " + "Words. " * 40
             )
-        cells.append(cell | {"source": text} | ({} if outputs else {"outputs": []}))
+        cells.append(cell | {"source": text} | ({"outputs": []} if light else {}))
     return book | {"cells": cells}
 
 
-def class_zip(path: Path, students: int, lessons: list[Path], every: int, outputs: bool) -> None:
+def class_zip(path: Path, students: int, lessons: list[Path], every: int, light: bool) -> None:
     """One student in `every` does the reports, or none if it is 0."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for student in range(students):
             for lesson in lessons:
-                book = submission(lesson, student, bool(every) and student % every == 0, outputs)
+                book = submission(lesson, student, bool(every) and student % every == 0, light)
                 folder = f"Student {student}_{1000 + student}_assignsubmission_file"
                 archive.writestr(f"{folder}/{lesson.name}", json.dumps(book))
 
@@ -84,10 +87,10 @@ def cost(commands: list[tuple[list[str], Path]], **environment: str) -> Cost:
     return Cost(time.perf_counter() - start, cpu, peak)
 
 
-def ours(students: int, lessons: list[Path], every: int, outputs: bool = True) -> Cost:
+def ours(students: int, lessons: list[Path], every: int, light: bool = False) -> Cost:
     with tempfile.TemporaryDirectory() as name:
         path, out = Path(name, "class.zip"), Path(name, "out")
-        class_zip(path, students, lessons, every, outputs)
+        class_zip(path, students, lessons, every, light)
         command = [sys.executable, "-m", "helpers.cli", "mark", str(path), "--out", str(out)]
         spent = cost([(command, ROOT)])
         statuses = (out / "exercises.csv").read_text(encoding="utf-8")
@@ -151,8 +154,11 @@ def run() -> None:
         goal = f"{target}×" + " **missed**" * (ratio < target)
         row(f"{work}, {students} students", *times, f"{ratio:.0f}×", f"{cpu_ratio:.0f}×", goal)
     heading(
-        "Marking: peak memory, for lesson 2 with one report in twenty", "Students", "Memory", "Time"
+        "Marking: peak memory, for lesson 2 with a report from one student in 21",
+        "Students",
+        "Memory",
+        "Time",
     )
     for students in (120, 1200):
-        spent = ours(students, lessons[1:2], every=20, outputs=False)
+        spent = ours(students, lessons[1:2], every=21, light=True)
         row(f"{students:,}", f"{spent.peak / 2**20:.0f} MB", shown(spent.seconds))
