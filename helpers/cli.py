@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 
 from regression_kit.authoring.start import start
+from regression_kit.authoring.usage import follow_lang
 from regression_kit.classroom import command as mark
-from regression_kit.language import LANGUAGES, set_language, tr
+from regression_kit.language import LANGUAGES, tr
 from regression_kit.paths import bundled, edition
 
 STUDENTS_IMPORT = ("helpers.exercises", "helpers.plots", "helpers.supplied", "helpers.textbook")
@@ -33,10 +34,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    first = argparse.ArgumentParser(prog="regression-kit", add_help=False)
-    first.add_argument("--lang", choices=LANGUAGES)
-    if language := first.parse_known_args(arguments)[0].lang:
-        set_language(language)  # before the help is written
+    language = follow_lang(arguments)
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.command == "mark":

@@ -164,3 +164,14 @@ def test_a_hand_out_follows_the_lessons_that_it_is_given(tmp_path, capsys):
         main(["handout", str(tmp_path / "b"), "--from", str(tmp_path / "en"), "--lang", "ja"])
     assert "--lang" in capsys.readouterr().err
     assert not (tmp_path / "b").exists()
+
+
+@pytest.mark.parametrize(
+    "words", ["start -h", "handout -h", "mark -h", "mark", "mark a --out", "start --fast"]
+)
+def test_the_commands_help_and_errors(words, capsys):
+    with pytest.raises(SystemExit):
+        main([*words.split(), "--lang", "ja"])
+    said = "".join(capsys.readouterr())
+    assert said.startswith("使い方")
+    assert not re.search("error|argument|options|help message", said)

@@ -10,6 +10,7 @@ from tools.translation.cells import CODE, FIELD, FORMULA, unpunctuated
 
 LINK = re.compile(r"\]\([^)]*\)")
 UNCOMPARED = re.compile(r"\\text{[^}]*}|\s")
+PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[sr]\b", re.A)
 START = re.compile(r"#+ |\*\*Q\d+\.\d+\*\* |\([a-z]\) |")
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # A term's English in brackets, and words quoted from a program, are meant to be there.
@@ -54,7 +55,7 @@ def _kept(text: str) -> set[str]:
     """Return the code, formulas, fields, links and numbers in a text."""
     prose = CODE.sub("", text)
     formulas = [UNCOMPARED.sub("", unpunctuated(formula)) for formula in FORMULA.findall(prose)]
-    fields = FIELD.findall(FORMULA.sub("", prose))
+    fields = FIELD.findall(FORMULA.sub("", prose)) + PERCENT_FIELD.findall(prose)
     numbers = NUMBER.findall(re.sub(r"[\d.]+ [mb]illion", "", _words(text)))  # 万 and 億 differ
     return {*CODE.findall(text), *formulas, *fields, *LINK.findall(prose), *numbers}
 
