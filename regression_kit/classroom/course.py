@@ -61,10 +61,11 @@ class Course:
 
     def __init__(self, folder: Path | None = None, files: Sequence[Path] = ()) -> None:
         kit = bundled("notebooks")
-        if folder is None:
-            translated = edition(kit, current_language())
-            folder = translated if any(translated.glob(LESSONS)) else kit
-        worked = {path: _cells(path) for path in sorted(folder.glob("*.ipynb"))}
+        # A lesson that has not been translated is still marked.
+        folders = [folder] if folder else [kit, edition(kit, current_language())]
+        paths = {path.name: path for place in folders for path in sorted(place.glob("*.ipynb"))}
+        worked = {path: _cells(path) for path in paths.values()}
+        folder = folder or kit
         self.lessons: dict[int, Lesson] = {}
         for path, cells in worked.items():
             if lesson := _lesson(path, cells):

@@ -41,9 +41,11 @@ def editions(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("lang", language.LANGUAGES)
-def test_only_a_students_own_words_are_an_answer(editions, lang):
+def test_only_a_students_own_words_are_an_answer(editions, lang, tmp_path):
+    (tmp_path / "kit/02_untranslated.ipynb").write_bytes(lesson_file(2).read_bytes())
     with language.speaking(lang):
         taught = course.Course()
+    assert list(taught.lessons) == [2, 3]
     assert taught.lessons[3].further >= {"solve_ridge"}
     assert ("模範解答" in taught.lessons[3].questions[0].model) == (lang == "ja")
     for top in ("", "ja"):
