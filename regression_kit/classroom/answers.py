@@ -64,7 +64,7 @@ def _words(parts: list[str], course: Course) -> str:
     for part in parts:
         part = LEAD.sub("", ANSWER.sub("", part))
         for placeholder in course.placeholders:
-            part = part.replace(f"*{placeholder}*", "").replace(placeholder, "")
+            part = re.sub(rf"(\*?){re.escape(placeholder.rstrip('.。'))}[.。]?\1", "", part)
         if part.strip("*#_ \n\u3000"):
             kept.append(part.strip())
     text = "\n\n".join(dict.fromkeys(kept))

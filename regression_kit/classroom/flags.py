@@ -14,7 +14,7 @@ EXPLANATIONS = {
     "two-versions": later(
         "The student handed in this lesson more than once. The best version counts."
     ),
-    "missing-lesson": later("Most of the class handed in this lesson, but this student did not."),
+    "missing-lesson": later("This lesson counts in the total, but the student did not hand it in."),
     "extra-lesson": later(
         "Few students handed in this lesson, so it may be the wrong one. With --out-of it is left "
         "out of the total. To say which lessons were set, use --lesson."

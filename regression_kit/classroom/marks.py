@@ -89,7 +89,6 @@ class Marks:
         counts = Counter(n for student in students for n in {s.lesson for s in student.submissions})
         self.lessons = [it for n, it in course.lessons.items() if n in (wanted or counts)]
         # One student's stray notebook must not raise what the whole class could have scored.
-        common = [it for it in self.lessons if wanted or 2 * counts[it.number] > len(students)]
         many = [it for it in self.lessons if wanted or 5 * counts[it.number] > len(students)]
         self.expected = many or self.lessons
         self.items = {item.name: item for lesson in self.lessons for item in _items(lesson)}
@@ -97,7 +96,7 @@ class Marks:
         self.read: Counter[str] = Counter()
         for student in students:  # so that nobody inherits one with another's file name
             self._adjustments.find(Key.of(student.key))
-        self.cards = [self._card(student, common) for student in students]
+        self.cards = [self._card(student) for student in students]
         for card in self.cards:
             self._add_up_written(card)
         self.strays = self._readings.unclaimed(), self._adjustments.unclaimed()
@@ -134,7 +133,7 @@ class Marks:
             key = Key.of(f"{card.student.key} {name}", f"{file} {name}", version)
             yield Reading(self.items[name], card.student, file, key, self._readings.find(key))
 
-    def _card(self, student: Student, common: list[Lesson]) -> Card:
+    def _card(self, student: Student) -> Card:
         files = [submission.file for submission in student.submissions]
         card = Card(student, Key.of(student.key, " ".join(files), student.name))
         card.flags = [Flag(key) for key in student.flags]
@@ -145,7 +144,8 @@ class Marks:
         for lesson in self.lessons:
             own = [s.file for s in student.submissions if s.lesson == lesson.number]
             if not own:
-                card.flags += [Flag("missing-lesson", f"L{lesson.number}")] * (lesson in common)
+                if lesson in self.expected:
+                    card.flags.append(Flag("missing-lesson", f"L{lesson.number}"))
                 continue
             scores = [self._score(file, lesson, self.records.results(file)) for file in own]
             scores.sort(key=lambda score: (score.core, score.further, score.files), reverse=True)

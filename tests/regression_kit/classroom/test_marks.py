@@ -110,6 +110,12 @@ def test_an_adjustment_does_not_pass_with_a_file_name(run, tmp_path):
     assert [card["adjustment"] for card in cards.values()] == ["", "-2"]
 
 
+def test_a_missing_lesson_is_flagged_whenever_it_costs_marks(run):
+    cards = run(dict.fromkeys("abc", "So."), lessons={"c": 1})
+    assert cards["a"]["total"] != cards["a"]["out_of"]
+    assert cards["a"]["flags"] == "L1:missing-lesson"
+
+
 def test_a_lesson_that_was_not_set_earns_nothing_on_a_common_scale(run, course):
     answers = dict.fromkeys("abcdef", "So.")
     cards, core = run(answers, lessons={"f": 1}), str(len(course.lessons[2].core))
@@ -209,6 +215,7 @@ MARKER = "<!-- ANSWER Q1.1 -->\n**Your answer to Q1.1:** "
     [
         ([MARKER + "*double-click here and write it.*"], None),
         ([MARKER], None),
+        ([MARKER + "*double-click here and write it*"], None),
         ([MARKER + "*Mine.*"], "*Mine.*"),
         ([MARKER + "*double-click here and write it.*\n\nMine."], "Mine."),
         ([MARKER + "*double-click here and write it.*", "Mine.", "More."], "Mine.\n\nMore."),
