@@ -49,6 +49,8 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import FixedFormatter, FuncFormatter
 from numpy.typing import NDArray
 
+from regression_kit.checking.limits import untraced
+
 Array = NDArray[np.float64]
 Plain = dict[str, Any]
 Look = tuple[str, str, float]
@@ -105,6 +107,7 @@ def drawing() -> Iterator[None]:
         patch.object(Gcf, "figs", OrderedDict()),
         patch.object(plt, "_backend_mod", _BACKEND),
         patch.object(Figure, "savefig", savefig),
+        patch.object(Figure, "add_subplot", untraced(Figure.add_subplot)),
         patch.object(Figure, "tight_layout", lambda *args, **kwargs: None),
     ):
         mpl.rcdefaults()

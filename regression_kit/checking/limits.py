@@ -59,17 +59,22 @@ class Watch:
         self._imports, self._importing_since = 0, 0.0
         self._most_memory = resident() + MEMORY
         self._reason: type[Stopped] | None = None
+        self._libraries: set[str] = set()
         # A timer also reaches code that is asleep or inside a library. Windows has none.
         is_main = threading.current_thread() is threading.main_thread()
         self.has_timer = is_main and hasattr(signal, "setitimer")
 
     def trace(self, frame: FrameType, _event: str, _value: Any) -> Any:
+        if (filename := frame.f_code.co_filename) in self._libraries:
+            return None  # by far the commonest call, so it is dealt with first
         if frame.f_code.co_name == "_find_and_load":
             if not self._imports:
                 self._importing_since = time.monotonic()
             self._imports += 1
             return self._trace_import
         if (whose := author_of(frame)) == "library":
+            if not filename.startswith("<"):  # such a name may be anyone's
+                self._libraries.add(filename)
             return None
         if self.on_call:
             self.on_call(frame)
@@ -119,6 +124,20 @@ class Watch:
             for frame in _students_frames():
                 frame.f_trace = self._trace_line
             sys.settrace(self.trace)
+
+
+def untraced(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a library's function that runs no student's code. Tracing would halve its speed."""
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        tracer = sys.gettrace()
+        try:
+            sys.settrace(None)
+            return function(*arguments, **keywords)
+        finally:
+            sys.settrace(tracer)
+
+    return call
 
 
 def _students_frames() -> list[FrameType]:
