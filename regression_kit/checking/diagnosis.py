@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from regression_kit.checking import errors, forms
-from regression_kit.checking.changes import Finding
+from regression_kit.checking.changes import Finding, wrong_order
 from regression_kit.checking.examples import example
 from regression_kit.checking.explaining import Explainer
 from regression_kit.checking.measuring import Measure
@@ -15,6 +15,7 @@ from regression_kit.checking.observations import Observation
 from regression_kit.checking.spec import Exercise, Slip
 from regression_kit.checking.straightening import straightened
 from regression_kit.checking.trials import Trial
+from regression_kit.checking.values import same
 from regression_kit.language import tr
 
 
@@ -38,6 +39,9 @@ class Diagnosis:
             return self._kit()
         findings = self._changed() + (self._wrong_values() if self.failed else [])
         findings += self._properties()
+        if any(trial.call.kind == "early-figure" for trial in self.trials):
+            others = [finding for finding in findings if finding.key != "order"]
+            findings = [wrong_order(self.exercise.returns), *others]
         if failures:
             self.details = errors.place(failures[0])
         return findings or self._loops()
@@ -47,6 +51,9 @@ class Diagnosis:
         if single := explainer.single():
             return single.findings
         combined, tested = explainer.combined(), self._tested()
+        reads_nothing = len(self.seen.unused) == len(self.exercise.arguments)
+        if self._is_constant() and (len(combined) != 1 or reads_nothing):
+            return tested or self._kit() or self._unexplained()
         if combined and not (tested and len(combined) == 1):
             return combined
         return (
@@ -56,6 +63,11 @@ class Diagnosis:
             or explainer.partial()
             or self._unexplained()
         )
+
+    def _is_constant(self) -> bool:
+        """Whether the results never vary, which a mixture of slips explains only by accident."""
+        first, *others = (trial.got for trial in self.trials)
+        return bool(first and others) and all(same(got, first or [], 1e-12) for got in others)
 
     def _unexplained(self) -> list[Finding]:
         exercise, crash = self.exercise, self.crash

@@ -23,6 +23,7 @@ class Form:
     slip: Slip
     step: str
     function: Function
+    rank: int  # its place among the ways to make its slip, of which the first is the commonest
 
     @property
     def alters(self) -> bool:
@@ -39,16 +40,20 @@ def parameters(function: Function) -> tuple[str, ...]:
 @cache
 def forms_of(exercise: Exercise) -> list[Form]:
     return [
-        Form(slip, step, function)
+        Form(slip, step, function, rank)
         for slip in exercise.slips
         if isinstance(slip, Slip)
-        for step, function in (*slip.steps, *(("", whole) for whole in slip.imitations))
+        for rank, (step, function) in enumerate([*slip.steps, *(("", f) for f in slip.imitations)])
     ]
 
 
 def pairs_of(exercise: Exercise) -> Iterator[tuple[Form, Form]]:
-    """Yield each two forms that one answer can hold, the one that acts first in front."""
-    for a, b in combinations([form for form in forms_of(exercise) if form.step], 2):
+    """Yield each two forms that one answer can hold, the one that acts first in front.
+
+    The likeliest come first, since two rare forms can happen to give what two common ones do.
+    """
+    pairs = combinations([form for form in forms_of(exercise) if form.step], 2)
+    for a, b in sorted(pairs, key=lambda pair: pair[0].rank + pair[1].rank):
         if a.step != b.step or b.alters:
             yield a, b
         elif a.alters:

@@ -33,7 +33,7 @@ class Call:
     values: Values | None = None
     drawing: dict[str, Any] | None = None
     failure: Failure | None = None
-    kind: str = ""  # of a result that is not values: see `running.kind_of`
+    kind: str = ""  # "early-figure", or that of a result that is not values: see `running.kind_of`
     type_name: str = ""
     length: int = 0  # of a returned tuple or list
     shape: list[int] = field(default_factory=list)  # of a returned array

@@ -119,10 +119,14 @@ def _describe(call: Call, result: Any, exercise: Exercise) -> None:
     if exercise.draws and listed and len(parts) == len(exercise.returns):
         from regression_kit.checking.figures import read_figure
 
-        call.drawing = read_figure(parts.pop())
-        if not call.drawing and any(map(read_figure, parts)):
-            call.kind = "early-figure"
-            return
+        call.drawing = read_figure(parts[-1])
+        for place in range(0 if call.drawing else len(parts) - 1):
+            if drawing := read_figure(parts[place]):  # judge the rest as if it had come last
+                parts.append(parts.pop(place))
+                call.kind, call.drawing = "early-figure", drawing
+                call.values = numbers_in(parts, exercise)
+                return
+        parts.pop()
     if call.values:
         numbers = result if len(exercise.returns) > 1 else [result]
         call.gives_arrays = all(

@@ -38,12 +38,12 @@ def panels_of(trial: Trial) -> list[Panel]:
 
 
 def judge(
-    trials: Sequence[Trial], contents: Rule | None, data: Points | None = None, sets: bool = False
+    trials: Sequence[Trial], contents: Rule | None, outline: Rule | None, sets: bool = False
 ) -> list[str]:
     """Return the slips in a report's figures, from its trials on a small file and a larger one.
 
     The `contents` are judged only if the numbers are right, since wrong numbers would spoil them.
-    Otherwise, only how the larger file's `data` are drawn is judged, and whether `sets` are named.
+    Otherwise the larger file's `outline` is: what holds for any numbers. `sets` must be named.
     """
     drawn = [(trial, panels_of(trial)) for trial in trials]
     if not all(panels for _, panels in drawn):
@@ -56,12 +56,32 @@ def judge(
     if contents and all(trial.passes for trial in trials):
         # The larger file comes first: a few points are too few to tell some slips apart.
         return slips + next(filter(None, starmap(contents, reversed(drawn))), [])
-    if data and not any(panel.marked(data).all() for panel in panels):
-        slips += {why_absent(panels, data)} - {"no-points"}
+    slips += outline(*drawn[-1]) if outline else []
     is_named = any(
         panel.legend or panel.title or panel.notes or panel.scales > 1 for panel in panels
     )
     return slips + ["no-legend"] * (sets and not is_named)
+
+
+def any_fit(panels: list[Panel], data: Points, *, straight: bool = False) -> list[str]:
+    """The data are drawn on labelled axes, with a line across them, whichever fit it shows."""
+    if not any(panel.marked(data).all() for panel in panels):
+        return list({why_absent(panels, data)} - {"no-points"})
+
+    def rule(panel: Panel) -> list[str]:
+        lines = [s for s in panel.lines if not s.is_guide() and not s.matches(data).any(0).all()]
+        if not straight and lines and all(line.doubles_back() for line in lines):
+            return [*labels(panel), "unsorted"]
+        # A line that ends at two of the data's x may span one of the sets, which is enough.
+        spans_a_set = any(np.isin([s.x.min(), s.x.max()], data.x).all() for s in lines)
+        is_short = bool(lines) and cover(lines, data.x.min(), data.x.max()) < ENOUGH
+        return labels(panel) + ["short-fit"] * (is_short and not spans_a_set)
+
+    return min((rule(panel) for panel in panels if panel.marked(data).all()), key=len)
+
+
+def curve_outline(trial: Trial, panels: list[Panel]) -> list[str]:
+    return any_fit(panels, Points.of(*np.load(trial.arguments[0])))
 
 
 def _keeps_drawing(earlier: list[Panel], later: list[Panel]) -> bool:

@@ -103,3 +103,9 @@ answers.wrong("no-fit", LINE, "")
 answers.wrong("wrong-fit", LINE, "ax.plot([h[0], at], [t[0], forecast])")
 answers.wrong("plot-lengths", "w1 * grid", "w1 * h")
 answers.wrong("empty-figure", "forecast, fig", "forecast, plt.figure()")
+
+SKIPS = "unpack=True", "unpack=True, skiprows=1"
+answers.wrong("order+skips-first", *SKIPS, "forecast, fig", "fig, forecast", name="figure_first")
+DROPS = "fit_line(h, t)", "fit_line(h[:-1], t[:-1])"
+answers.wrong("drops-last+stops-short", *DROPS, GRID, "h", name="drops_and_stops")
+answers.wrong("drops-last+no-forecast", *DROPS, MARK, "", name="drops_and_no_mark")

@@ -182,3 +182,7 @@ answers.wrong(
     *("fit_line(x_train, y_train)", "fit_line(x, y)", "ax.scatter", "ax.plot", "ax.legend()", ""),
     name="numbers_and_figure",
 )
+
+LEAKS = "fit_line(x_train, y_train)", "fit_line(x, y)"
+answers.wrong("fits-all+rmse", *LEAKS, "w1 * x_test)", "w1 * x_test) ** 0.5", name="leak_and_root")
+answers.wrong("fits-all+short-fit", *LEAKS, "x.min(), x.max()", "0, 1", name="leak_and_unit_grid")

@@ -109,3 +109,6 @@ answers.wrong("no-points", DRAW, 'ax.plot(y_test, "o", y_hat, "x")', name="again
 answers.wrong("no-labels", 'ax.set(xlabel="observed", ylabel="predicted")', 'ax.set_title("fit")')
 answers.wrong("empty-figure", DRAW, "")
 answers.wrong("some-inputs", "table[:, :-1]", "table[:, :2]")
+answers.wrong(
+    "rmse+swapped-axes", SCORE, f"{SCORE} ** 0.5", DRAW, "ax.scatter(y_hat, y_test)", name="turned"
+)

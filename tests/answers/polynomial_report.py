@@ -174,3 +174,15 @@ answers.wrong(
     'plt.xlabel("degree"); plt.ylabel("MSE")',
 )
 answers.wrong("not-an-axes", "fig, (left, right) =", "fig, right = fig, left =")
+
+RETURNS_TRAINING = "return errors", "return training"
+answers.wrong(
+    "training-errors+unsorted",
+    *(*RETURNS_TRAINING, "np.linspace(x.min(), x.max(), 100)", "x"),
+    name="training_errors_and_a_zigzag",
+)
+answers.wrong(
+    "training-errors+no-labels",
+    *(*RETURNS_TRAINING, 'right.set(xlabel="x", ylabel="y")', ""),
+    name="training_errors_and_a_bare_panel",
+)

@@ -165,3 +165,37 @@ def one_comprehension(A, B, sigma):
 @wrong("gaussian_kernel", "row-by-row")
 def zipped(A, B, sigma):
     return [np.exp(-np.sum((a - b) ** 2) / sigma**2) for a, b in zip(A, B, strict=False)]
+
+
+@wrong("mse", "absolute+sum")
+def total_of_the_sizes(y, y_hat):
+    return sum(abs(a - b) for a, b in zip(y, y_hat, strict=True))
+
+
+@wrong("log_likelihood", "variance-for-sigma+shape")
+def variance_as_the_scale_and_no_sum(residuals, sigma):
+    return -((residuals / sigma**2) ** 2) / 2 - np.log(np.sqrt(2 * np.pi) * sigma**2)
+
+
+@wrong("solve_normal", "predictions")
+def predictions_without_the_ones(Phi, y):
+    return Phi[:, 1:] @ np.linalg.lstsq(Phi[:, 1:], y)[0]
+
+
+@wrong("best_degree", "constant")
+def never_moves_from_zero(x, y, degrees):
+    best, lowest = 0, 0
+    for degree in degrees:
+        if (error := np.var(y - np.polyval(np.polyfit(x, y, degree), x))) < lowest:
+            best, lowest = degree, error
+    return best
+
+
+@wrong("mse", "constant")
+def always_zero(y, y_hat):
+    return 0
+
+
+@wrong("fit_line", "constant")
+def always_the_diagonal(x, y):
+    return 0, 1

@@ -74,6 +74,18 @@ def _figure_slips(trial: Trial, panels: list[Panel]) -> list[str]:
     return figures.best_panel(panels, stations, rule)
 
 
+def _outline(trial: Trial, panels: list[Panel]) -> list[str]:
+    """Whatever the forecast is, the line goes past the stations, and something else is marked."""
+    stations = Points.of(*read_stations(trial.arguments[0]))
+    slips = figures.any_fit(panels, stations, straight=True)
+    if len(panels) == 1 and (panel := panels[0]).marked(stations).all():
+        ends = [line.x.max() for line in panel.lines if not line.is_guide()]
+        slips += ["stops-short"] * bool(ends and abs(max(ends) - stations.x.max()) < 1e-9)
+        has_more = any(not s.matches(stations).any(axis=0).all() for s in panel.markers)
+        slips += ["no-forecast"] * (not has_more and not panel.notes and len(panel.lines) < 2)
+    return slips
+
+
 def _forecast(panel: Panel, stations: Points, forecast: Points) -> list[str]:
     """The forecast has a marker of its own, an arrow, or two guide lines that cross on it."""
     (x,), (y,) = forecast.x, forecast.y
@@ -180,9 +192,7 @@ EXERCISE = Exercise(
         *figures.FIGURE_SLIPS,
         *figures.FIT_SLIPS,
     ],
-    properties=lambda trials: figures.judge(
-        trials, _figure_slips, Points.of(*read_stations(trials[-1].arguments[0]))
-    ),
+    properties=lambda trials: figures.judge(trials, _figure_slips, _outline),
     draws=True,
     may_call=parts.MAY_CALL,
 )

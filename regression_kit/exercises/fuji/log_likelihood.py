@@ -203,7 +203,10 @@ EXERCISE = Exercise(
         Slip(
             "shape",
             "You return a value for each residual. Add up their terms, to give one number.",
-            result=lambda densities: np.log(densities),
+            result=[
+                lambda densities: np.log(densities),
+                lambda residuals, variance, log_factor: -(residuals**2) / 2 / variance - log_factor,
+            ],
             squares=lambda residuals: residuals**2,
         ),
         Slip(

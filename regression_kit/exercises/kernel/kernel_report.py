@@ -352,9 +352,7 @@ EXERCISE = Exercise(
         *figures.FIT_SLIPS,
         *figures.CURVE_SLIPS,
     ],
-    properties=lambda trials: figures.judge(
-        trials, _figure_slips, Points.of(*np.load(trials[-1].arguments[0]))
-    ),
+    properties=lambda trials: figures.judge(trials, _figure_slips, figures.curve_outline),
     draws=True,
     may_call=(*parts.MAY_CALL, "GaussianKernel", "Kernel"),
 )

@@ -1,7 +1,7 @@
 """Lesson 1's report. Any random split is right, so the check works out which one was made."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations, product
 from math import comb
 from typing import Any
@@ -90,20 +90,27 @@ class _Run:
 def _properties(trials: Sequence[Trial]) -> list[str]:
     runs = list(map(_Run.of, trials))
     if slip := _fit_slip(*runs):
-        data = None if slip == "x-on-y" else Points.of(runs[-1].x, runs[-1].y)
-        return [slip, *_score_slips(runs), *figures.judge(trials, None, data, sets=True)]
+        outline = None if slip == "x-on-y" else _outline
+        return [slip, *_score_slips(runs), *figures.judge(trials, None, outline, sets=True)]
     slips = []
     if not any(trial.call.used_rng for trial in trials):
         steps = np.diff(np.flatnonzero(np.asarray(runs[-1].test)))
         slips.append("not-random" if len(set(steps)) == 1 else "ignores-rng")
     if scores := set(map(_mse_slip, runs)) - {""}:
         slips.append(scores.pop() if len(scores) == 1 else "test-mse")
-    return slips + figures.judge(trials, lambda trial, _: _figure_slips(_Run.of(trial)))
+    return slips + figures.judge(trials, lambda trial, _: _figure_slips(_Run.of(trial)), None)
+
+
+def _outline(trial: Trial, panels: list[Panel]) -> list[str]:
+    return figures.any_fit(panels, Points.of(*np.load(trial.arguments[0])), straight=True)
 
 
 def _score_slips(runs: Sequence[_Run]) -> list[str]:
     """Return a known slip in the score of a line that is not fitted to four fifths."""
     scores = {_mse_slip(run) for run in runs if run.held_out}
+    if (small := runs[0]).held_out == 0:  # the weights do not show the test set, so try each
+        fifths = parts.subsets(len(small.x), len(small.x) // 5)
+        scores = {_mse_slip(replace(small, test=test), 1e-9) for test in fifths} - {"test-mse"}
     return list(scores & set(parts.NOT_THE_MSE)) if len(scores) == 1 else []
 
 
@@ -148,7 +155,7 @@ def _weights_slip(*runs: _Run) -> str:
     return "weights"
 
 
-def _mse_slip(run: _Run) -> str:
+def _mse_slip(run: _Run, tolerance: float = 1e-5) -> str:
     w0, w1, given = run.values
     test, errors = np.asarray(run.test), run.y - (w0 + w1 * run.x)
     candidates = {
@@ -157,7 +164,7 @@ def _mse_slip(run: _Run) -> str:
         "all-mse": mean_square(errors),
         **{key: measure(errors[test]) for key, measure in parts.NOT_THE_MSE.items()},
     }
-    found = (key for key, value in candidates.items() if np.isclose(given, value, 1e-5, 0))
+    found = (key for key, value in candidates.items() if np.isclose(given, value, tolerance, 0))
     return next(found, "test-mse")
 
 
@@ -293,8 +300,8 @@ EXERCISE = Exercise(
             "split-order",
             "An x and a y of different lengths are used together. "
             "`split` returns x_train, x_test, y_train, y_test, in that order.",
-            "LengthsError|could not be broadcast",
-            r"fit_line|mse\(",
+            "LengthsError|could not be broadcast|expected x and y to have same length",
+            r"fit_line|polyfit|mse\(",
         ),
         parts.set_sizes(
             lambda path, rng: (np.nan, np.nan, np.nan),

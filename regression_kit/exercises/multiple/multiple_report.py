@@ -107,6 +107,19 @@ def _figure_slips(trial: Trial, panels: list[Panel]) -> list[str]:
     return ["no-points"] if slips == ["no-x"] else slips
 
 
+def _outline(trial: Trial, panels: list[Panel]) -> list[str]:
+    """Whatever the predictions are, the observed y go across, unless the label says otherwise."""
+    table = np.load(trial.arguments[0])
+    markers = [(panel, series) for panel in panels for series in panel.markers]
+    is_turned = bool(markers) and all(
+        np.isin(series.y, table[:, -1]).all()
+        and not np.isin(series.x, [*table.flat, *range(len(table))]).any()
+        and not figures.says(panel.xlabel, PREDICTED, OBSERVED)
+        for panel, series in markers
+    )
+    return ["swapped-axes"] * is_turned
+
+
 EXERCISE = Exercise(
     multiple_report,
     returns=("w", "test_mse", "figure"),
@@ -226,7 +239,7 @@ EXERCISE = Exercise(
         *figures.FIGURE_SLIPS,
         *figures.SET_SLIPS,
     ],
-    properties=lambda trials: figures.judge(trials, _figure_slips),
+    properties=lambda trials: figures.judge(trials, _figure_slips, _outline),
     draws=True,
     may_call=parts.MAY_CALL,
     sizes=(1000, 800, 200, 160),

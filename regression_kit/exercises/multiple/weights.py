@@ -32,6 +32,13 @@ STEPS: dict[str, Function] = {
 }
 
 
+def _is_a_fit(got: Values, Phi: Array, y: Array, *_: float) -> bool:
+    """Whether the result is Φw for some w, right or wrong, and is nearer to y than zero is."""
+    (fit,) = got
+    is_near = fit.shape == y.shape and np.linalg.norm(y - fit) < np.linalg.norm(y)
+    return bool(is_near and np.allclose(Phi @ np.linalg.lstsq(Phi, fit)[0], fit))
+
+
 def right_but_bias(got: Values, w: Array) -> bool:
     return got[0].shape == w.shape and np.allclose(got[0][1:], w[1:])
 
@@ -85,6 +92,7 @@ SLIPS = (
         "predictions",
         "You return the predictions Φw, one for each sample. Return the weights w.",
         result=lambda Phi, w: Phi @ w,
+        test=_is_a_fit,
     ),
     Slip(
         "elementwise",

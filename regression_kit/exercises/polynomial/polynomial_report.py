@@ -295,7 +295,7 @@ EXERCISE = Exercise(
     ],
     tolerance=1e-5,
     properties=lambda trials: figures.judge(
-        trials, _figure_slips, Points.of(*np.load(trials[-1].arguments[0])), sets=True
+        trials, _figure_slips, figures.curve_outline, sets=True
     ),
     draws=True,
     may_call=(*parts.MAY_CALL, "PolynomialBasis"),

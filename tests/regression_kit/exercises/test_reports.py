@@ -9,6 +9,7 @@ from regression_kit.checking import Checker
 from regression_kit.checking.observations import Observation
 from regression_kit.exercises import catalogue
 from tests import answers
+from tests.regression_kit.exercises.test_answers import CHECKER, label
 
 REPORTS = {
     "line_report": (1, np.random.default_rng(0)),
@@ -37,6 +38,16 @@ def test_each_report_has_many_answers_and_each_slip_has_one():
 @pytest.mark.parametrize("name", REPORTS)
 def test_each_slip_is_told_from_the_others_on_other_inputs(name, seed):
     assert Checker(catalogue(), seed=seed).verify(name) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"), [row for row in answers.RIGHT if row[0] in REPORTS], ids=label
+)
+def test_a_right_figure_is_not_blamed_beside_a_wrong_number(name, answer):
+    seen = CHECKER.observe(answer, name)
+    for call in seen.calls:
+        call.values[0] = call.values[0] + 0.37
+    assert len(CHECKER.judge(seen).slips) == 1, CHECKER.judge(seen).message
 
 
 def test_a_figure_made_outside_the_function_is_named():
