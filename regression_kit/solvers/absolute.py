@@ -5,6 +5,8 @@ method walks through the vertices, of which tied values make very many. Mehrotra
 method takes a dozen or two weighted least-squares steps, whatever the ties and the number of rows.
 """
 
+from typing import Any
+
 import numpy as np
 from scipy.linalg import lapack
 
@@ -16,8 +18,26 @@ from regression_kit.solvers.products import EPS, add_gram, times
 MOST_STEPS = 300
 
 
+def without_repeats(X: Array, y: Array) -> tuple[Any, Array]:
+    """Return an index that takes each distinct sample once, and its count over the mean count.
+
+    Unless samples repeat as often as ratings do, it takes them all.
+    """
+    keys = y + times(X, np.sqrt(np.pi + np.arange(X.shape[1])))
+    some = keys[:: len(keys) // 2000 + 1]
+    if len(keys) > 1000 and len(np.unique(some)) < len(some) / 2:
+        groups = np.unique(keys).searchsorted(keys)
+        counts = np.bincount(groups)
+        rows = np.empty(len(counts), int)
+        rows[groups] = np.arange(len(keys))
+        twins = rows[groups]
+        if (X[twins] == X).all() and (y[twins] == y).all():  # different samples can share a key
+            return rows, counts / counts.mean()
+    return slice(None), np.ones(1)
+
+
 def absolute_coefficients(A: Array, y: Array) -> Array:
-    """Return z, for columns A that are orthogonal and alike in size, and y less its median."""
+    """Return z, for columns A that are well conditioned and near 1 in size, and y less its median."""
     N, size = A.shape
     scale = float(np.median(np.abs(y)) or np.abs(y).mean())
     if not scale:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regression_kit.language import tr
-from regression_kit.solvers.absolute import absolute_coefficients
+from regression_kit.solvers.absolute import absolute_coefficients, without_repeats
 from regression_kit.solvers.blocks import Columns, blocks, columns_of
 from regression_kit.solvers.columns import (
     BasisSolution,
@@ -174,7 +174,9 @@ def least_absolute(Phi: Design, y: Array) -> Model:
         raise UnsolvableError(" ".join([str(error), advice])) from None
     Q = orthonormal_columns(F, factor)[: len(y)] * np.sqrt(len(y))
     middle = np.median(y)
-    y_hat = middle + times(Q, absolute_coefficients(Q, y - middle))
+    rows, share = without_repeats(Phi.X, y)  # a row that comes k times counts k times as much
+    z = absolute_coefficients(Q[rows] * share[:, None], (y[rows] - middle) * share)
+    y_hat = middle + times(Q, z)
     return least_squares(Phi, y_hat, 0.0)  # y_hat lies on the model: this only finds its weights
 
 

@@ -122,6 +122,7 @@ def tied_l1(rows: int) -> float:
         f"`fit_l1`, {rows:,} ratings",
         lambda: np.abs(y - Phi @ helpers.fit_l1(x, y).weights).sum(),
         {"statsmodels `QuantReg`": lambda: np.abs(QuantReg(y, Phi).fit().resid).sum()},
+        even(rows),
     )
 
 
