@@ -37,7 +37,7 @@ def without_repeats(X: Array, y: Array) -> tuple[Any, Array]:
 
 
 def absolute_coefficients(A: Array, y: Array) -> Array:
-    """Return z, for columns A that are well conditioned and near 1 in size, and y less its median."""
+    """Return z, for well-conditioned columns A of about unit size, and y less its median."""
     N, size = A.shape
     scale = float(np.median(np.abs(y)) or np.abs(y).mean())
     if not scale:
