@@ -1,16 +1,17 @@
 """Pictures that are sharp on a high-density screen, and small in a saved notebook."""
 
 import io
-import sys
 
 from PIL import Image
+
+from regression_kit.display.text import in_a_notebook
 
 DENSITY = 2  # pixels of a picture to each pixel of the page
 
 
 def sharpen_figures() -> None:
     """In a notebook, draw figures at twice the density and show them at their usual size."""
-    if "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+    if in_a_notebook():
         from matplotlib_inline.config import InlineBackend
 
         InlineBackend.instance().figure_formats = {"retina"}

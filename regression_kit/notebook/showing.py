@@ -8,6 +8,8 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from regression_kit.display.text import NO_MATHS
+
 GREEN, RED, GREY, BLUE, AMBER = "#009E73", "#D55E00", "#888888", "#0072B2", "#E69F00"
 
 
@@ -26,7 +28,7 @@ def _framed(body: str, code: str, colour: str) -> str:
     if code:
         body += f'<pre style="white-space:pre-wrap;margin:6px 0 0">{html.escape(code)}</pre>'
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
+        f'<div class="{NO_MATHS}" style="border-left:4px solid {colour};'
         f'background:{colour}1A;padding:6px 12px">{body}</div>'
     )
 

@@ -28,6 +28,16 @@ def test_a_table_is_aligned_by_display_width(capsys):
     assert len(set(map(width, lines))) == 1
 
 
+def test_a_notebook_gets_a_real_table_in_which_names_stay_text(monkeypatch):
+    shown = {}
+    monkeypatch.setattr("regression_kit.display.text.in_a_notebook", lambda: True)
+    monkeypatch.setattr("IPython.display.display", lambda bundle, raw: shown.update(bundle))
+    table(["列", "w"], [["<b>$a$", 1.5]])
+    assert shown["text/plain"] == "列        w\n<b>$a$  1.5"
+    assert 'left">&lt;b&gt;$a$</td><td style="text-align:right">1.5<' in shown["text/html"]
+    assert "mathjax_ignore" in shown["text/html"]
+
+
 def test_a_ragged_table_is_refused():
     with pytest.raises(ValueError, match="one value for each name"):
         table(["a", "b"], [[1]])
