@@ -5,7 +5,7 @@ extracted. It is translated when it is shown.
 """
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
@@ -47,6 +47,11 @@ def tr(message: str, /, **fields: object) -> str:
 def tr_count(one: str, many: str, count: int, /, **fields: object) -> str:
     """Return the singular or the plural message. Both may use the field `count`."""
     return _catalogue(_language).ngettext(one, many, count).format(count=count, **fields)
+
+
+def as_prose(sentences: Iterable[str]) -> str:
+    """Return translated sentences as one text. Japanese has no space after a full stop."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
 
 
 def later(message: str) -> str:

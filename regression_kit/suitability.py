@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import Array
 from regression_kit.tables import Data
 
@@ -67,7 +67,7 @@ def read_stations(path: str | os.PathLike[str]) -> tuple[Array, Array]:
                 'section "Further: your own data".'
             ),
         )
-        raise ValueError(" ".join(sentences))
+        raise ValueError(as_prose(sentences))
     return table[:, 0], table[:, 1]
 
 

@@ -20,7 +20,7 @@ from helpers.plots.style import FIT, MUTED, TEST, TRAIN
 from helpers.selection import loocv
 from regression_kit.display.drawing import log_errors, support
 from regression_kit.display.text import number
-from regression_kit.language import later, tr, tr_count
+from regression_kit.language import as_prose, later, tr, tr_count
 from regression_kit.solvers.inputs import Array, UnsolvableError
 
 SIZES = np.arange(16)  # the slider's values
@@ -171,7 +171,7 @@ def _summary(errors: Array, size: int, slider: str, weights: Array) -> str:
     else:
         parts.append(tr("LOOCV error {error}.", error=number(left_out)))
     best = tr("LOOCV is lowest at {slider} = {size}.", slider=slider, size=np.nanargmin(errors[1]))
-    return " ".join([*parts, best])
+    return as_prose([*parts, best])
 
 
 def explore_basis(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str = "y") -> Explorer:
@@ -214,5 +214,5 @@ def explore_basis(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str 
         return list(controls) if degree else ["basis", "degree"]  # λ never acts on w₀
 
     moving = [residuals, fitted, *terms_panel.moving, *error_panel.moving]
-    note = sample.note + " " + tr("The middle panel leaves out w₀.")
+    note = as_prose([sample.note, tr("The middle panel leaves out w₀.")])
     return Explorer(tr("basis, size and ridge"), controls, figure, moving, update, note, applies)

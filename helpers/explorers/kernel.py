@@ -13,7 +13,7 @@ from helpers.plots.common import draw_curve, finish
 from helpers.plots.kernel import SHADES, draw_bumps
 from regression_kit.display.drawing import MatrixPicture, joined
 from regression_kit.display.text import number
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import UnsolvableError
 
 SIGMAS = (0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 2.0)
@@ -100,11 +100,11 @@ def explore_kernel(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str
         picture.values = K / (K.max() or 1)
         error = number(((sample.y - level - fit.predict(t)) ** 2).mean())
         height = tr("The tallest bump drawn has height {height}.", height=number(tallest))
-        return " ".join([tr("Training MSE {error}.", error=error), height, features])
+        return as_prose([tr("Training MSE {error}.", error=error), height, features])
 
     def applies(kernel: str, **_: float) -> list[str]:
         return ["kernel", "ridge", "sigma" if kernel == "gaussian" else "degree"]
 
-    note = sample.note + " " + tr("Bumps drawn: {drawn} of {all:,}.", drawn=len(drawn), all=N)
+    note = as_prose([sample.note, tr("Bumps drawn: {drawn} of {all:,}.", drawn=len(drawn), all=N)])
     moving = [curve, up, down, picture]
     return Explorer(tr("kernel regression"), _controls(), figure, moving, update, note, applies)

@@ -17,7 +17,7 @@ from helpers.plots.line import MOST_RESIDUALS, draw_residuals
 from helpers.plots.style import FIT, TRAIN, plain
 from regression_kit.display.sliders import round_slider
 from regression_kit.display.text import number
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import Array, as_pairs, require_spread
 
 CLOSE = 0.001  # E has arrived within this share of the lowest E, or of its whole fall
@@ -80,7 +80,7 @@ def explore_line(x: ArrayLike, y: ArrayLike, *, x_name: str = "x", y_name: str =
         note = tr("{some} of the {count:,} points are drawn; Σe and E use them all.")
         notes.append(note.format(some=len(some), count=len(x)))
     title = tr("a line and the contours of E")
-    return Explorer(title, controls, figure, [line, residuals, place], update, " ".join(notes))
+    return Explorer(title, controls, figure, [line, residuals, place], update, as_prose(notes))
 
 
 def _origin(x: np.ndarray) -> float:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from helpers.plots.common import draw_points
 from helpers.plots.polynomial import Scene, frame_data
 from helpers.plots.style import plain
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import Array, as_pairs, require_spread
 
 # The present choice. It may sit on the edge of its panel, so it is not clipped.
@@ -45,6 +45,7 @@ def sample_of(x: ArrayLike, y: ArrayLike, x_name: str, y_name: str, most: int) -
     require_spread(x)
     note = tr("The fits rescale x to run from 0 to 1.")
     if len(x) > most:
-        note += " " + tr("They use a random {used:,} of the {all:,} points.", used=most, all=len(x))
+        part = tr("They use a random {used:,} of the {all:,} points.", used=most, all=len(x))
+        note = as_prose([note, part])
     labels = plain(x_name, "x"), plain(y_name, "y")
     return replace(Sample.in_order(x, y, labels, most), note=note)

@@ -10,7 +10,7 @@ from helpers.plots.common import draw_points, finish, span, thinned
 from helpers.plots.style import FIT, MUTED, OTHER, plain
 from regression_kit.display.sliders import round_slider
 from regression_kit.display.text import number
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import as_pairs, require_spread
 
 MOST_FITTED = 2000  # the L1 fit of more would lag behind the slider
@@ -93,4 +93,4 @@ def explore_outlier(
         note = tr("One outlier among {n:,} points does little, so it starts as {copies} copies.")
         notes.append(note.format(n=len(x), copies=first))
     moving = [l2_line, l1_line, outlier, pulls]
-    return Explorer(tr("an outlier, L2 and L1"), controls, figure, moving, update, " ".join(notes))
+    return Explorer(tr("an outlier, L2 and L1"), controls, figure, moving, update, as_prose(notes))

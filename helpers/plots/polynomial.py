@@ -265,7 +265,7 @@ def forecast(ax: Axes, year: Array, co2: Array, past: Mask, fitted: Array) -> No
     ax.set_ylim(span(np.r_[co2, fitted], 0.04))
     drift = np.mean(fitted[~past] - co2[~past])
     title = tr("Forecast − record: {drift:+.1f} ppm on average", drift=drift)
-    finish(ax, title, tr("year"), "CO₂ (ppm)")
+    finish(ax, title, tr("year"), tr("CO₂ (ppm)"))
 
 
 def seasons(ax: Axes, year: Array, detrended: Array, cycle: Array) -> None:

@@ -21,7 +21,7 @@ from PIL import Image
 
 from regression_kit.display.pictures import DENSITY, encoded, small_png
 from regression_kit.display.text import wrapped
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import UnsolvableError
 
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -55,7 +55,7 @@ class LivePicture:
         self.message, self.impossible = "", False
         self._moving = sorted(moving, key=lambda artist: artist.get_zorder())
         self._update, self._applies = update, applies
-        self._note = " ".join([note, tr("This widget runs on the kit's own code.")]).strip()
+        self._note = as_prose([note, tr("This widget runs on the kit's own code.")])
         self._canvas = FigureCanvasAgg(figure)
         for artist in moving:
             artist.set_animated(True)
@@ -72,7 +72,7 @@ class LivePicture:
         size = {"max_width": "100%", "width": f"{self._width}px"}
         self._image, self._text = widgets.Image(format="jpeg", layout=size), widgets.HTML()
         row = widgets.HBox([*map(_laid_out, controls.values())], layout={"flex_flow": "row wrap"})
-        footer = " ".join([self._note, tr("If the controls do nothing, run this cell again.")])
+        footer = as_prose([self._note, tr("If the controls do nothing, run this cell again.")])
         small = widgets.HTML(f"<small>{html.escape(footer)}</small>")
         self.widget = widgets.VBox([row, self._image, self._text, small])
         self.widget.add_class("kit-live")
@@ -126,8 +126,8 @@ class LivePicture:
     def still(self) -> bytes:
         """Return the picture with its settings and text below it, for readers with no kernel."""
         in_use = [control for control in self.controls.values() if not control.disabled]
-        chosen = [f"{control.description}: {_reading(control)}" for control in in_use]
-        texts = [",  ".join(chosen), self.message, self._note]
+        chosen = [tr("{name}: {value}", name=c.description, value=_reading(c)) for c in in_use]
+        texts = [tr(",  ").join(chosen), self.message, self._note]
         lines = [line for text in texts for line in wrapped(text, 125)]
         size = (self.figure.get_figwidth(), 0.2 * len(lines) + 0.1)
         with mpl.rc_context(self.style()):

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from regression_kit.checking.spec import Exercise
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 
 LESSONS = {"line": 1, "fuji": 2, "multiple": 3, "polynomial": 4, "kernel": 5}
 
@@ -49,4 +49,4 @@ def find(name: str) -> Exercise:
         if near
         else tr("The exercises are {names}.", names=", ".join(catalogue()))
     )
-    raise ValueError(tr("There is no exercise called {name!r}.", name=name) + " " + advice)
+    raise ValueError(as_prose([tr("There is no exercise called {name!r}.", name=name), advice]))

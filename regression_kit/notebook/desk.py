@@ -9,7 +9,7 @@ from IPython.utils.capture import capture_output
 
 from regression_kit.checking import Checker, Verdict
 from regression_kit.checking.spec import Exercise, Function
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.notebook.answers import Answer, Cause, answer_behind
 from regression_kit.notebook.scopes import Scope
 
@@ -142,4 +142,4 @@ def notice(causes: set[Cause], now_correct: frozenset[str] = frozenset()) -> str
         sentences.append(tr("Finish the exercise, then run the cells from there again."))
     else:
         sentences.append(tr("Run the check below the exercise, then the cells from there again."))
-    return " ".join(sentences)
+    return as_prose(sentences)

@@ -45,11 +45,15 @@ class Feedback:
     def label(self) -> str:
         return tr(LOOKS[self.status][0]) if self.counts else tr("– Not in this kit")
 
+    @property
+    def heading(self) -> str:
+        return tr("{verdict}: {name}.", verdict=self.label, name=self.name)
+
     def __repr__(self) -> str:
-        return f"{self.label}: {self.name}. {self.message}"
+        return f"{self.heading} {self.message}"
 
     def _repr_html_(self) -> str:
-        return box(f"{self.label}: {self.name}.", self.message, LOOKS[self.status][1])
+        return box(self.heading, self.message, LOOKS[self.status][1])
 
 
 @dataclass(frozen=True, repr=False)

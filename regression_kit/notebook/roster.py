@@ -6,8 +6,9 @@ from typing import Any
 
 from regression_kit.checking import Verdict
 from regression_kit.checking.spec import Exercise, Function
+from regression_kit.checking.syntax import full_width_advice
 from regression_kit.exercises import lesson_of
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.notebook.answers import Answer, Cause, answer_behind
 from regression_kit.notebook.cells import DECLARATION, Cell
 from regression_kit.notebook.desk import Desk
@@ -130,7 +131,7 @@ class Roster(Desk):
                     names=", ".join(lent),
                 )
                 remarks.append(text)
-        return " ".join(filter(None, remarks)) + newline + rest
+        return as_prose(remarks) + newline + rest
 
     def answer_for(self, function: Function, name: str) -> Answer:
         self._checked.add(name)
@@ -256,6 +257,7 @@ class Roster(Desk):
                 name=name,
                 line=line,
             )
+            text = as_prose([text, full_width_advice(str(cell.error))])
             return Verdict("wrong", f"{text}\n{describe_syntax(cell.error)}", ("syntax",))
         if name in cell.functions or not cell.functions:
             text = tr(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import svd
 
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import Array, UnsolvableError
 from regression_kit.solvers.labels import listed
 from regression_kit.solvers.products import EPS
@@ -28,7 +28,7 @@ class Dependence:
             "Leave out {spare}, or use a larger ridge (λ).",
             spare=listed(self.spare),
         )
-        return " ".join([self._cause(self.columns), advice])
+        return as_prose([self._cause(self.columns), advice])
 
     def by_name(self, names: Sequence[Hashable], *, in_table: bool) -> str:
         """Word it for a DataFrame's labels (`in_table`), or for the names that `load_xy` gave."""
@@ -42,7 +42,7 @@ class Dependence:
             sentences.append(tr("To do so, pass X.drop(columns=[{spare}]).", spare=spare))
         elif 0 < len(kept) <= 12:
             sentences.append(tr("To do so, pass x=[{kept}] to load_xy.", kept=listed(kept)))
-        return " ".join(sentences)
+        return as_prose(sentences)
 
     def of_basis(self) -> str:
         return tr(

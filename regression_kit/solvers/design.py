@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.absolute import absolute_coefficients, without_repeats
 from regression_kit.solvers.blocks import Columns, blocks, columns_of
 from regression_kit.solvers.columns import (
@@ -74,7 +74,7 @@ class Design:
                 message = error.dependence.by_name(names, in_table=bool(self.layout.labels))
             else:
                 advice = tr("For data from load_xy, names=data.x_keys shows the columns' names.")
-                message = " ".join([str(error), advice])
+                message = as_prose([str(error), advice])
             raise UnsolvableError(message) from None
 
 
@@ -171,7 +171,7 @@ def least_absolute(Phi: Design, y: Array) -> Model:
             factor = factorise(F, y, 0.0)
     except UnsolvableError as error:
         advice = tr("For a ridge, use fit_linear: fit_l1 has none.")
-        raise UnsolvableError(" ".join([str(error), advice])) from None
+        raise UnsolvableError(as_prose([str(error), advice])) from None
     Q = orthonormal_columns(F, factor)[: len(y)] * np.sqrt(len(y))
     middle = np.median(y)
     rows, share = without_repeats(Phi.X, y)  # a row that comes k times counts k times as much

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.labels import (
     Labels,
     column_labels,
@@ -69,7 +69,7 @@ def require_finite(array: Array, name: str, labels: Labels | None = None) -> Non
         fault = tr("{name} has NaN in row {row}, counting from 0.", **fields)
     else:
         fault = tr("{name} has infinity in row {row}, counting from 0.", **fields)
-    raise ValueError(" ".join([fault, tr("Remove that row or fill it in.")]))
+    raise ValueError(as_prose([fault, tr("Remove that row or fill it in.")]))
 
 
 def require_spread(x: Array) -> None:

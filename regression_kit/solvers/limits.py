@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 from regression_kit.solvers.inputs import UnsolvableError
 
 MAX_BYTES = 2 * 2**30
@@ -28,7 +28,7 @@ def require_room(numbers: int, job: str, advice: str, **fields: int) -> None:
             needed=8 * numbers / 2**30,
             limit=MAX_BYTES / 2**30,
         )
-        raise UnsolvableError(" ".join([tr(job, **fields), need, tr(advice)]))
+        raise UnsolvableError(as_prose([tr(job, **fields), need, tr(advice)]))
 
 
 def as_settings(values: Iterable[Any], name: str) -> list[Any]:

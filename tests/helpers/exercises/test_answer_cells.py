@@ -18,7 +18,7 @@ BROKEN = {
     "bracket": (RIGHT[:-1], "syntax error"),
     "colon": (RIGHT.replace(":", "", 1), "syntax error in line 1"),
     "no def": (RIGHT.replace("def", "df"), "syntax error"),
-    "full-width": (RIGHT.replace("(y, y_hat):", "（y, y_hat）："), "syntax error"),
+    "full-width": (RIGHT.replace("(y, y_hat):", "（y, y_hat）："), "full-width `（`"),
     "indent": (RIGHT.replace("    return", "  return"), "syntax error"),
     "return outside": (RIGHT.replace("    return", "return"), "syntax error in line 3"),
     "open string": (RIGHT.replace('."""', "."), "syntax error"),
