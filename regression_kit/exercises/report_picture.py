@@ -59,6 +59,12 @@ class Series:
     def has(self, points: Points) -> Mask:
         return np.asarray(self.matches(points).any(axis=1))
 
+    def distances(self, points: Points) -> Array:
+        """Return how far each point is from its nearest match, in slacks, or else infinity."""
+        across = abs(points.x[:, None] - self.x) / points.slack_x
+        up = abs(points.y[:, None] - self.y) / np.reshape(points.slack_y, (-1, 1))
+        return np.asarray(np.where(self.matches(points), across + up, np.inf).min(axis=1))
+
     def frames(self, points: Points) -> Mask:
         left, right, bottom, top = self.view
         across = (left - points.slack_x <= points.x) & (points.x <= right + points.slack_x)
@@ -124,8 +130,10 @@ class Panel:
         return [s for s in self.lines if len(s.x) > 2 and s.matches(points).any(axis=0).all()]
 
     def looks(self, points: Points) -> list[frozenset[Look]]:
-        """Return the looks of the markers on each point."""
-        held = [(series.look, series.has(points)) for series in self.markers]
+        """Return the looks of the markers on each point, but not those of a close neighbour."""
+        gaps = [series.distances(points) for series in self.markers]
+        limit = np.min([np.full(len(points.x), 2.0), *gaps], axis=0) + 0.01
+        held = [(series.look, gap <= limit) for series, gap in zip(self.markers, gaps, strict=True)]
         return [frozenset(look for look, has in held if has[i]) for i in range(len(points.x))]
 
 

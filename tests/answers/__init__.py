@@ -2,25 +2,28 @@
 
 import importlib
 import pkgutil
+from collections.abc import Callable
 
-RIGHT = []
-WRONG = []
+from regression_kit.checking.spec import Function
+
+RIGHT: list[tuple[str, Function]] = []
+WRONG: list[tuple[str, str, Function]] = []
 
 
-def right(exercise):
+def right(exercise: str) -> Callable[[Function], Function]:
     """Record an answer that must be accepted."""
 
-    def record(function):
+    def record(function: Function) -> Function:
         RIGHT.append((exercise, function))
         return function
 
     return record
 
 
-def wrong(exercise, slip):
+def wrong(exercise: str, slip: str) -> Callable[[Function], Function]:
     """Record an answer that must be refused, with the keys of its slips, joined by "+"."""
 
-    def record(function):
+    def record(function: Function) -> Function:
         WRONG.append((exercise, slip, function))
         return function
 

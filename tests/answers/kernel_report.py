@@ -16,7 +16,7 @@ def kernel(a, b, sigma):
 
 
 def gaussian_kernel(A, B, sigma):
-    return kernel(A[:, 0], B[:, 0], sigma)
+    return np.prod([kernel(a, b, sigma) for a, b in zip(A.T, B.T, strict=True)], axis=0)
 
 
 def predict(new, x, y, sigma, lam):

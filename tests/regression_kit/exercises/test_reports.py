@@ -50,6 +50,12 @@ def test_a_right_figure_is_not_blamed_beside_a_wrong_number(name, answer):
     assert len(CHECKER.judge(seen).slips) == 1, CHECKER.judge(seen).message
 
 
+def test_two_sets_are_told_apart_where_a_point_of_each_all_but_coincide():
+    checker = Checker(catalogue(), seed=7869436380294478804)
+    answer = next(function for _, function in answers.RIGHT if function.__name__ == "both_sets")
+    assert checker.check(answer, "multiple_report").status == "correct"
+
+
 def test_a_figure_made_outside_the_function_is_named():
     fig, ax = plt.subplots(subplot_kw={"xlabel": "observed", "ylabel": "predicted"})
 
