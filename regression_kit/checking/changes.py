@@ -12,7 +12,7 @@ import numpy as np
 from regression_kit.checking.observations import Values
 from regression_kit.checking.spec import Arguments, Exercise
 from regression_kit.checking.trials import Trial
-from regression_kit.language import later, tr
+from regression_kit.language import as_prose, later, tr
 from regression_kit.solvers.inputs import Array
 
 
@@ -348,5 +348,6 @@ def scaled(name: str, number: float, power: int, *, alone: bool = True) -> Findi
         else tr("There is an extra factor of {factor} in your `{name}`.", **fields)
     )
     if power:
-        message += " " + tr("N is the number of samples: look at each sum and each mean.")
+        advice = tr("N is the number of samples: look at each sum and each mean.")
+        message = as_prose([message, advice])
     return Finding("factor", message)

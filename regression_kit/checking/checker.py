@@ -15,7 +15,7 @@ from regression_kit.checking.running import observe
 from regression_kit.checking.spec import Arguments, Exercise, Function
 from regression_kit.checking.trials import Trial, handed_over, quietly
 from regression_kit.checking.verifying import problems
-from regression_kit.language import tr, tr_count
+from regression_kit.language import as_prose, tr, tr_count
 
 Status = Literal["correct", "wrong", "todo"]
 MEASURED = {"unknown", "unused", "nan", "shape", "partly", "offset", "constant", "reordered"}
@@ -78,14 +78,15 @@ class Checker:
                 "It passed on {count} input.", "It passed on {count} inputs.", len(trials)
             )
             if exercise.no_loops and "sum" in seen.builtins:
-                message += " " + tr(
+                tip = tr(
                     "Python's own `sum` visits the samples one by one: `np.sum` is far faster."
                 )
+                message = as_prose([message, tip])
             return Verdict("correct", message, (), all(call.gives_arrays for call in seen.calls))
         message = findings[0].message
         if len(findings) > 1:
             listed = (f"({n}) {finding.message}" for n, finding in enumerate(findings, 1))
-            message = " ".join(
+            message = as_prose(
                 [tr("There are {count} things to mend.", count=len(findings)), *listed]
             )
         keys = tuple(dict.fromkeys(finding.key for finding in findings))
@@ -123,7 +124,7 @@ class Checker:
         references = [exercise.reference for exercise in self.course.values()]
         place = locate(function, self.course[name], *self.prepare(name), references)
         said, *details = verdict.message.split("\n")
-        return replace(verdict, message="\n".join([f"{said} {place}".strip(), *details]))
+        return replace(verdict, message="\n".join([as_prose([said, place]), *details]))
 
     def verify(self, name: str) -> list[str]:
         """Return what is wrong with an exercise itself: nothing, if it is fit to hand out."""

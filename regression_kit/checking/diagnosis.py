@@ -16,7 +16,7 @@ from regression_kit.checking.spec import Exercise, Slip
 from regression_kit.checking.straightening import straightened
 from regression_kit.checking.trials import Trial
 from regression_kit.checking.values import same
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 
 
 class Diagnosis:
@@ -207,4 +207,4 @@ class Diagnosis:
         ]
         if len(self.failed) < len(self.trials):
             notes.append(tr("Your function is right for some other inputs."))
-        return [*others, Finding(last.key, " ".join([last.message, *notes]))]
+        return [*others, Finding(last.key, as_prose([last.message, *notes]))]

@@ -17,7 +17,7 @@ from regression_kit.checking.imitating import Form, Imitator, count_samples, for
 from regression_kit.checking.spec import Exercise
 from regression_kit.checking.trials import Trial
 from regression_kit.checking.values import same, shapes
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 
 # An exercise's own slip has better words than a general change, so it costs a little less.
 OWN, GENERAL, MOST = 10, 11, 44
@@ -171,7 +171,7 @@ class Explainer:
         if not (findings := list(dict.fromkeys(findings))):
             return []
         *others, last = findings
-        return [*others, Finding(last.key, " ".join([last.message, *more]))]
+        return [*others, Finding(last.key, as_prose([last.message, *more]))]
 
     def follows(self, place: int) -> bool:
         """Whether a wrong value is rightly worked out from the student's others."""

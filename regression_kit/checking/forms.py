@@ -9,7 +9,7 @@ from regression_kit.checking.imitating import count_samples
 from regression_kit.checking.observations import Call
 from regression_kit.checking.spec import Arguments, Exercise
 from regression_kit.checking.trials import Trial
-from regression_kit.language import later, tr, tr_count
+from regression_kit.language import as_prose, later, tr, tr_count
 from regression_kit.solvers.inputs import Array
 
 ONE_OUT = {
@@ -41,10 +41,9 @@ def nothing_returned(exercise: Exercise, trials: Sequence[Trial]) -> Finding | N
         names=names,
     )
     if call.printed:
-        return Finding(
-            "prints", tr("Your function prints, but returns nothing (None).") + " " + advice
-        )
-    return Finding("none", tr("Your function returns nothing (None).") + " " + advice)
+        said = tr("Your function prints, but returns nothing (None).")
+        return Finding("prints", as_prose([said, advice]))
+    return Finding("none", as_prose([tr("Your function returns nothing (None)."), advice]))
 
 
 def not_numbers(exercise: Exercise, call: Call) -> Finding:
@@ -87,7 +86,7 @@ def not_numbers(exercise: Exercise, call: Call) -> Finding:
         count,
         names=names,
     )
-    return Finding("type", f"{got} {wanted}")
+    return Finding("type", as_prose([got, wanted]))
 
 
 def wrong_shape(exercise: Exercise, trial: Trial, trials: Sequence[Trial]) -> Finding | None:
@@ -110,7 +109,7 @@ def wrong_shape(exercise: Exercise, trial: Trial, trials: Sequence[Trial]) -> Fi
         else:
             said = tr("Your `{name}` has the shape {got}, but it should have {right}.", **fields)
         rows = [(t.got[i], t.expected[i], t.arguments) for t in trials if t.got]
-        return Finding("shape", f"{said} {_pattern(rows) or _cause(got, right)}".strip())
+        return Finding("shape", as_prose([said, _pattern(rows) or _cause(got, right)]))
     return None
 
 

@@ -19,7 +19,7 @@ from regression_kit.checking.running import keeping_random_state
 from regression_kit.checking.spec import Arguments, Exercise, File, Function
 from regression_kit.checking.trials import numbers_in, quietly
 from regression_kit.checking.values import same
-from regression_kit.language import tr
+from regression_kit.language import as_prose, tr
 
 MOST_EDITS, MOST_LINES, SECONDS = 400, 4000, 1.0  # tried, run and spent, in one search
 
@@ -61,7 +61,7 @@ def locate(
         for edited, node, advice in islice(_edited(student.function, definition), MOST_EDITS):
             if passes(edited):
                 place = tr("One small change in line {line} would make it right.", line=node.lineno)
-                return f"{place} {tr(advice, code=ast.unparse(node))}"
+                return as_prose([place, tr(advice, code=ast.unparse(node))])
             if watch.steps > MOST_LINES:
                 break
     return ""
