@@ -69,17 +69,30 @@ def handed_in(path: Path, stack: ExitStack, skip: Iterable[Path] = ()) -> list[F
 
 
 def opened(file: File) -> Iterator[File]:
-    """Yield the file, or what it holds if it is a zip that a student made."""
-    if not _is_zip(file.name):
-        yield file
-        return
-    try:
-        archive = _archive(io.BytesIO(file.read()), file.name, OWN_ZIP_FILES, OWN_ZIP_BYTES)
-    except UnusableError as error:
-        yield File(file.name, partial(_refuse, error.key, str(error)))
-        return
-    inside = [entry for entry in _entries(archive, f"{file.name}/") if isinstance(entry, File)]
-    yield from inside or [File(file.name, bytes)]
+    """Yield the file, or what it holds if it is a zip that a student made.
+
+    The zips inside that one are opened too. They all share its limits.
+    """
+    files, size = 0, 0
+    waiting = [file]
+    while waiting:
+        file = waiting.pop()
+        if not _is_zip(file.name):
+            yield file
+            continue
+        try:
+            archive = _archive(io.BytesIO(file.read()), file.name, OWN_ZIP_FILES, OWN_ZIP_BYTES)
+            files += len(archive.infolist())
+            size += sum(entry.file_size for entry in archive.infolist())
+            if files > OWN_ZIP_FILES or size > OWN_ZIP_BYTES:
+                raise _too_much(file.name, OWN_ZIP_FILES, OWN_ZIP_BYTES)
+        except UnusableError as error:
+            yield File(file.name, partial(_refuse, error.key, str(error)))
+            continue
+        inside = [entry for entry in _entries(archive, f"{file.name}/") if isinstance(entry, File)]
+        waiting += reversed(inside)
+        if not inside:
+            yield File(file.name, bytes)
 
 
 def _folder(top: Path, skip: set[Path], stack: ExitStack) -> Iterator[File | Ignored]:

@@ -16,9 +16,12 @@ CANVAS = re.compile(r"([^_]*?(?:_[^_\d]+)*?)(?:_LATE|_late)?_(\d+)_\d{3,}_.")
 MANABA = re.compile(r"([\w.-]+)@([\w.-]+)(?:@|$)", re.A)
 SHARED_FOLDER = re.compile(
     r"(lesson|week|day|class|lab|assignment|homework|hw|notebook|submission)s?[\s_-]*\d?\d?$"
-    r"|student$|第?\s*\d\d?\s*[回章]|課題|演習|レッスン|提出",
+    r"|student$|第?\s*\d\d?\s*[回章]|課題|演習|レッスン|提出"
+    r"|late([\s_-]*(work|submissions?|\d\d?))?$|(drive-)?download|遅れ|遅延|追加|再提出",
     re.I,
 )
+# What Google Drive and a browser add to the name of a download.
+DOWNLOAD_ENDING = re.compile(r"(-\d{8}T\d{6}Z[-\d]*)?( ?\(\d+\))?(\.zip)?$", re.I)
 VERSION = re.compile(r"\(\d+\)|copy( of)?|のコピー|コピー|final|\bv\d+\b|\.ipynb", re.I)
 
 
@@ -136,17 +139,26 @@ def _own_folders(submissions: Sequence[Submission]) -> dict[str, str]:
         for submission in submissions:
             if submission.file not in found and len(paths[submission.file]) > depth:
                 inside[tuple(paths[submission.file][: depth + 1])].append(submission)
+        # A second download has the first one's name, and may hold only one late student.
+        shared = {_stem(path[-1]) for path, held in inside.items() if _is_shared(path[-1], held)}
         for path, held in inside.items():
-            copies = Counter(submission.lesson for submission in held if submission.lesson)
-            is_shared = (
-                SHARED_FOLDER.match(path[-1])
-                or len(_distinct(submission.number for submission in held)) > 1
-                and max(copies.values()) > 1
-                or max(copies.values(), default=0) > 3
-            )
-            if not is_shared:
+            if _stem(path[-1]) not in shared:
                 found |= {submission.file: path[-1].removesuffix(".zip") for submission in held}
     return found
+
+
+def _is_shared(folder: str, held: Sequence[Submission]) -> bool:
+    copies = Counter(submission.lesson for submission in held if submission.lesson)
+    return bool(
+        SHARED_FOLDER.match(_stem(folder))
+        or len(_distinct(submission.number for submission in held)) > 1
+        and max(copies.values()) > 1
+        or max(copies.values(), default=0) > 3
+    )
+
+
+def _stem(folder: str) -> str:
+    return DOWNLOAD_ENDING.sub("", folder)
 
 
 def _disputed(submissions: Sequence[Submission]) -> set[str]:

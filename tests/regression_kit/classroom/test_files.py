@@ -95,3 +95,10 @@ def test_links_and_pipes_are_not_followed(tmp_path):
 def test_nothing_to_mark_is_an_error(tmp_path, name, words):
     with pytest.raises(ValueError, match=words):
         read(tmp_path / name)
+
+
+def test_zips_inside_a_students_zip_are_opened_and_share_its_limits(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "OWN_ZIP_BYTES", 15_000)
+    inner = zipped({"a.ipynb": b"a" * 10_000})
+    (tmp_path / "ann.zip").write_bytes(zipped({"1.zip": inner, "2.zip": inner}))
+    assert read(tmp_path) == {"ann.zip/1.zip/a.ipynb": b"a" * 10_000, "ann.zip/2.zip": "too-large"}

@@ -58,6 +58,19 @@ def groups(*submissions):
             {"student01": [0, 1], "student02": [2]},
         ),
         ([S("01/a", 1), S("01/b", 2), S("02/a", 1)], {"01": [0, 1], "02": [2]}),
+        (
+            [S("a", 1, "A1"), S("b", 1, "B2"), S("late.zip/c", 2, "A1"), S("late.zip/d", 3, "B2")],
+            {"A1": [0, 2], "B2": [1, 3]},
+        ),
+        (
+            [S("ml.zip/ann/a", 1, "A1"), S("ml.zip/bo/a", 1, "B2"), S("ml (1).zip/ann/b", 2)],
+            {"A1": [0, 2], "B2": [1]},
+        ),
+        (
+            [S(f"ml-20260401T090000Z-001.zip/ml/{n}", 1, n) for n in ("A1", "B2")]
+            + [S("ml-20260408T090000Z-1-001.zip/ml/c", 2, "A1")],
+            {"A1": [0, 2], "B2": [1]},
+        ),
     ],
 )
 def test_files_are_grouped_by_student(submissions, expected):
