@@ -1,4 +1,4 @@
-"""The marks that people have entered: in reading.csv, in returned copies of it, and in marks.csv.
+"""The marks that people have entered: in reading.csv and marks.csv, and in copies of them.
 
 A row is known by its `key`, which Excel leaves alone. It says whose the work is, where it lies
 and which version it is. If the owner's number is corrected, the other two parts find the row again.
@@ -93,7 +93,7 @@ def readings(folder: Path) -> Entered:
 
 
 def adjustments(folder: Path) -> Entered:
-    return Entered(list(folder.glob("marks.csv")), "adjustment", "note")
+    return Entered([*folder.glob("marks.csv"), *folder.glob("marks.xlsx")], "adjustment", "note")
 
 
 def _entries(path: Path, mark: str, comment: str) -> Iterator[Entry]:

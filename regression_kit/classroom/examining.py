@@ -32,6 +32,7 @@ PNG = b"\x89PNG\r\n\x1a\n"
 PICTURE_BYTES, PICTURE_SIDE = 500_000, 2000
 MESSAGE_LETTERS = 4000
 STAND_IN = re.compile(r"^(\w+) = with_stand_in\(\1\)", re.M)
+FULL_WIDTH = re.compile(r"U\+(300[0-2]|FF[0-5][0-9A-F])")  # as a SyntaxError names them
 STOPS = {  # why a child ended: the slip, and its message
     "time": ("slow", later("It ran for too long and was stopped. Does a loop never end?")),
     "memory": ("memory", later("It needed too much memory and was stopped.")),
@@ -83,7 +84,7 @@ class _Notebook:
             message = tr("This is lesson {lesson}, which was not the one asked for.", lesson=number)
             raise UnusableError("other-lesson", message)
         self.submission = _submission(file, number, cells)
-        self.program = Program(cells)
+        self.program = Program(cells, self.lesson.program.opening_imports(self.lesson.exercises))
         self.answers = planning.answers(self.program, self.lesson)
         self.is_old = is_first_release(cells)
         self.names = [
@@ -147,6 +148,11 @@ class _Notebook:
             if name in self.program.unparsable:
                 position, error = self.program.unparsable[name]
                 message = tr("The cell that defines this function is not valid Python.")
+                if FULL_WIDTH.search(error):
+                    message = tr(
+                        "The cell that defines this function has a full-width space or symbol in "
+                        "its code. Type it again in half-width."
+                    )
                 code = self.cells[position].text[:6000]
                 return Result(name, "wrong", f"{message}\n{error}", ("syntax",), code)
             return _not_attempted(name)

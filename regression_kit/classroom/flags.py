@@ -40,7 +40,6 @@ EXPLANATIONS = {
     "no-figure": later(
         "The report is correct, but its figure could not be drawn here. See it in the notebook."
     ),
-    "blank-last": later("An answer was written, but a blank definition comes after it and counts."),
     "stopped": later("The answer had to be stopped, or its cell is not valid Python here."),
     "first-release": later(
         "This is a notebook of the first release. Its marks are scaled from the exercises it has."
@@ -55,8 +54,8 @@ EXPLANATIONS = {
     ),
     "bad-mark": later("A mark that was entered is not a number in range, so it is not counted."),
     "two-marks": later(
-        "A returned sheet gives another mark than reading.csv, whose mark counts. "
-        "Put the right one in reading.csv, and remove the returned sheet."
+        "A copy gives another mark than reading.csv or marks.csv. The copy's does not count. "
+        "Put the right one in the original sheet, and remove the copy."
     ),
     "not-in-this-run": later("A mark that was entered belongs to nothing in this run. It is kept."),
 }
@@ -87,8 +86,6 @@ def code_flags(answer: Answer, worked: Answer, twins: Collection[str]) -> Iterat
         yield Flag("shortcut", name, ", ".join(sorted(shortcuts)))
     if unusual := (used & INTERNALS) - allowed:
         yield Flag("unusual-code", name, ", ".join(sorted(unusual)))
-    if answer.definition.is_blank and not all(earlier.is_blank for earlier in answer.earlier):
-        yield Flag("blank-last", name)
 
 
 def is_copied(found: dict[str, Answer], worked: dict[str, Answer]) -> bool:

@@ -141,6 +141,8 @@ class Marks:
         card.adjustment = self._adjustments.find(card.key)
         if card.adjustment and card.adjustment.mark and card.adjustment.value is None:
             card.flags.append(Flag("bad-mark", "", card.adjustment.mark))
+        if card.adjustment and card.adjustment.dispute:
+            card.flags.append(Flag("two-marks", "", card.adjustment.dispute))
         for lesson in self.lessons:
             own = [s.file for s in student.submissions if s.lesson == lesson.number]
             if not own:

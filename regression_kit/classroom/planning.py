@@ -28,7 +28,7 @@ class Answer:
     def __init__(
         self, program: Program, lesson: Lesson, name: str, edits: Collection[int] = ()
     ) -> None:
-        *earlier, last = program.definitions(name)
+        last = program.definitions(name)[-1]
         at = program.checked_at(last, name, lesson.exercises)
         positions, uses = program.needs(last, at, lesson.exercises)
         found = [] if edits else program.edits(set(positions) - {last}, max(at, positions[-1] + 1))
@@ -44,7 +44,6 @@ class Answer:
         )
         self.definition = program.statements[last]
         self.statements: list[Statement] = [program.statements[p] for p in positions]
-        self.earlier = [program.statements[position] for position in earlier]
 
     @property
     def code(self) -> str:

@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from types import CodeType
 from typing import Literal
 
@@ -18,7 +19,7 @@ from regression_kit.classroom.notebook import Cell
 
 Kind = Literal["function", "class", "import", "assignment", "other"]
 Step = tuple[int, str]  # the number of a cell, and code to run
-TIMED_CELL = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
+TIMED_CELL = re.compile(r"\A(\s*%%(time|capture|prun)\b.*)+")
 TIMED_LINE = re.compile(r"^([ \t]*)%time +", re.M)
 DEFINITION = re.compile(r"^[ \t]*def[ \t\u3000]+(\w+)", re.M)
 DECLARATION = re.compile(r"^(\w+ = )?declare\(", re.M)
@@ -36,6 +37,7 @@ class Statement:
     reads_now: frozenset[str]
     reads_later: frozenset[str]  # inside its functions
     binds_later: frozenset[str]  # with `global`
+    changes_later: frozenset[str]
     mentions: frozenset[str]  # every name, attribute and imported module
     modules: frozenset[str]
     is_blank: bool  # a function that only raises NotImplementedError
@@ -53,9 +55,12 @@ class Parsed:
 
 
 class Program:
-    """A position is an index into `statements`. Code "at" one has run all that comes before it."""
+    """A position is an index into `statements`. Code "at" one has run all that comes before it.
 
-    def __init__(self, cells: list[Cell]) -> None:
+    `imports` are the lesson's. They make up for a cell of imports that was deleted or broken.
+    """
+
+    def __init__(self, cells: list[Cell], imports: Iterable[Statement] = ()) -> None:
         self.statements: list[Statement] = []
         self.cell_of: list[int] = []
         self._declaring: set[int] = set()  # cells that hold a teacher's version of an exercise
@@ -70,20 +75,26 @@ class Program:
                 if parsed.error:
                     names = DEFINITION.findall(cell.text)
                     self.unparsable |= dict.fromkeys(names, (number, parsed.error))
+        bound = frozenset().union(*(statement.binds for statement in self.statements))
+        lost = [statement for statement in imports if bound.isdisjoint(statement.binds)]
+        self.statements[:0], self.cell_of[:0] = lost, [-1] * len(lost)
         self._binding: dict[str, list[int]] = {}
         self._changing: dict[str, list[int]] = {}
-        setters: dict[str, frozenset[str]] = {}  # function: the names that it sets with `global`
+        setters: dict[str, Statement] = {}  # the functions that set or change the notebook's names
         for position, statement in enumerate(self.statements):
-            called = (setters[name] for name in statement.reads_now & setters.keys())
-            for name in statement.binds.union(*called):
+            called = [setters[name] for name in statement.reads_now & setters.keys()]
+            for name in statement.binds.union(*(it.binds_later for it in called)):
                 self._binding.setdefault(name, []).append(position)
-            for name in statement.changes:
+            for name in statement.changes.union(*(it.changes_later for it in called)):
                 self._changing.setdefault(name, []).append(position)
-            if statement.binds_later:
-                setters |= dict.fromkeys(statement.binds, statement.binds_later)
+            if statement.binds_later or statement.changes_later:
+                setters |= dict.fromkeys(statement.binds, statement)
 
     def definitions(self, name: str) -> list[int]:
-        """Return where the name is defined as a function. `mse = mse(y, y_hat)` is not one."""
+        """Return where the name is defined as a function. `mse = mse(y, y_hat)` is not one.
+
+        Nor is the lesson's blank, wherever it was left, if anything else was written.
+        """
         binders = [p for p in self._binders(name) if self.cell_of[p] not in self._declaring]
         found = [position for position in binders if self._defines_function(position)]
         if all(self.statements[position].is_blank for position in found):
@@ -96,7 +107,12 @@ class Program:
                 and self.statements[position].kind in ("import", "assignment")
                 and name not in self.statements[position].reads_now
             ]
-        return found
+        return [position for position in found if not self.statements[position].is_blank] or found
+
+    def opening_imports(self, exercises: Collection[str]) -> list[Statement]:
+        """Return the imports that come before the first exercise."""
+        opening = takewhile(lambda it: it.binds.isdisjoint(exercises), self.statements)
+        return [statement for statement in opening if statement.kind == "import"]
 
     def checked_at(self, position: int, name: str, exercises: Collection[str]) -> int:
         """Return the position at which a definition is tried.
@@ -119,6 +135,10 @@ class Program:
         used: set[str] = set()
         seen: set[tuple[str, int]] = set()
         waiting = [(position, at)]
+        definition = self.statements[position]
+        if definition.kind == "other":  # under an `if` that may leave an older version in place
+            names = definition.binds.intersection(given)
+            waiting += [(older, at) for name in names for older in self._sources(name, position)]
         while waiting:
             here, at = waiting.pop()
             chosen.add(here)
@@ -127,7 +147,8 @@ class Program:
             wanted |= {(name, max(at, here + 1)) for name in statement.reads_later}
             for name, place in wanted - seen:
                 seen.add((name, place))
-                if name in given:
+                is_older_version = name in definition.binds and place < position
+                if name in given and not is_older_version:
                     used.add(name)
                 else:
                     waiting += [(source, place) for source in self._sources(name, place)]
@@ -231,17 +252,18 @@ def _statement(node: ast.stmt, lines: list[str]) -> Statement:
     binds = _names([code], "STORE_NAME", "STORE_GLOBAL")
     reads_now = _names([code], "LOAD_NAME", "LOAD_GLOBAL")
     reads_later = _names(inner, "LOAD_NAME", "LOAD_GLOBAL")
-    modules = frozenset(_modules(node))
+    modules, changes = frozenset(_modules(node)), frozenset(_changed(node))
     if isinstance(node, ast.ImportFrom) and node.names[0].name == STAR:
         binds = frozenset([STAR])
     return Statement(
         source="\n" * (first - 1) + text,
         kind=kind,
         binds=binds,
-        changes=frozenset(() if kind in ("function", "class") else _changed(node)),
+        changes=frozenset() if kind in ("function", "class") else changes,
         reads_now=reads_now if kind == "function" else reads_now | reads_later,
         reads_later=reads_later,
         binds_later=_names(inner, "STORE_GLOBAL"),
+        changes_later=changes & reads_later,
         mentions=frozenset(
             part for block in (code, *inner) for name in block.co_names for part in name.split(".")
         ),

@@ -1,5 +1,7 @@
 """What a child does: define a student's function from its few statements, and watch it run."""
 
+import __future__
+
 import base64
 import builtins
 import io
@@ -29,6 +31,7 @@ from regression_kit.language import set_language
 
 Plan = dict[str, Any]  # see `planning.Plan`
 FONT_PACKAGES = ("japanize_matplotlib", "matplotlib_fontja")
+UNREAD_ANNOTATIONS = __future__.annotations.compiler_flag  # they may name what is not here
 PICTURE_WIDTH = 760  # pixels, at most
 MARGIN = 0.8  # inches round a figure, for labels that overflow it
 
@@ -47,7 +50,7 @@ class Service:
             if not find_spec(name):
                 sys.modules[name] = ModuleType(name)
                 vars(sys.modules[name])["japanize"] = Mock()
-        vars(builtins).update(display=print, get_ipython=Mock())  # so `!pip` does nothing
+        vars(builtins).update(display=Mock(), get_ipython=Mock())  # so they and `!pip` do nothing
         if sys.platform != "win32":
             limits.resident = _most_resident
 
@@ -134,7 +137,7 @@ class _Notebook:
             filename = f"[cell {cell}, {len(linecache.cache)}]"
             linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
             try:
-                code = compile(source, filename, "exec", dont_inherit=True)
+                code = compile(source, filename, "exec", UNREAD_ANNOTATIONS, dont_inherit=True)
                 with limits.limited():
                     exec(code, namespace)
             except BaseException as error:

@@ -65,6 +65,8 @@ def class_files(secret):
         "second-try": filled(mse=[SUMMED, MEAN]),
         "spoilt": filled(mse=[MEAN, SUMMED]),
         "blank-last": filled(mse=[MEAN, mse("raise NotImplementedError")]),
+        "no-imports": [cell for cell in right if "import numpy" not in cell[1]],
+        "annotated": filled(mse=MEAN.replace("(y, ", "(y: torch.Tensor, ")),
         "untidy": [*map(code, ELSEWHERE), *right[:third], *map(code, ELSEWHERE), *right[third:]],
         "loop": filled(split="def split(x, y, n_test, rng):\n    while True:\n        pass"),
         "crash": filled(
@@ -73,6 +75,7 @@ def class_files(secret):
         "bomb": filled(split="def split(x, y, n_test, rng):\n    return np.ones(10**10)"),
         "spoils-numpy": filled(split="def split(x, y, n_test, rng):\n    np.mean = np.sum = 0"),
         "syntax": filled(mse="def mse(y, y_hat)\n    return 0"),
+        "full-width": filled(mse=MEAN.replace("    ", "\u3000")),
         "helper": filled(
             mse=[
                 "from numpy import mean as average",
@@ -86,7 +89,7 @@ def class_files(secret):
             code("def sq(e): return e * e"),
         ],
         "displays": filled(
-            mse=mse("display(y)\n    %matplotlib inline\n    return np.mean((y - y_hat) ** 2)")
+            mse=mse("display(y, clear=True)\n    %ls\n    return np.mean((y - y_hat) ** 2)")
         ),
         "teachers": [*right, code("mae = with_stand_in(mae)\ncheck(mae)")],
         "drive": filled(
@@ -167,7 +170,9 @@ def test_a_notebook_that_stops_early_earns_what_it_has(marked):
 
 
 @pytest.mark.parametrize(
-    "student", ["second-try", "untidy", "helper", "edited-helper", "displays", "renamed"]
+    "student",
+    ["second-try", "blank-last", "untidy", "no-imports", "annotated"]
+    + ["helper", "edited-helper", "displays", "renamed"],
 )
 def test_right_answers_earn_their_marks_with_no_flag(marked, student):
     assert marked.correct(student) == set(FUNCTIONS)
@@ -178,7 +183,6 @@ def test_right_answers_earn_their_marks_with_no_flag(marked, student):
     ("student", "exercise", "slip", "flag"),
     [
         ("spoilt", "mse", "sum", ""),
-        ("blank-last", "mse", "", "blank-last"),
         ("loop", "split", "slow", "stopped"),
         ("crash", "split", "crash", "unusual-code stopped"),
         ("bomb", "split", "memory", "stopped"),
@@ -191,6 +195,11 @@ def test_right_answers_earn_their_marks_with_no_flag(marked, student):
 def test_an_accident_costs_one_exercise(marked, student, exercise, slip, flag):
     assert marked.correct(student) == set(FUNCTIONS) - {exercise}
     assert [marked.of(student)[exercise][column] for column in ("slip", "flags")] == [slip, flag]
+
+
+def test_a_full_width_character_is_named_as_the_cause(marked):
+    assert "half-width" in marked.of("full-width")["mse"]["message"]
+    assert "half-width" not in marked.of("syntax")["mse"]["message"]
 
 
 def test_damage_to_a_library_does_not_reach_the_next_exercise(marked):

@@ -88,6 +88,16 @@ def test_marks_come_back_in_a_workbook(run, tmp_path):
     assert [card["written"] for card in run().values()] == ["3", "0"]
 
 
+def test_an_adjustment_comes_back_in_a_workbook(run, tmp_path):
+    card, book = run()["007"], openpyxl.Workbook()
+    for row in (card, (card | {"adjustment": -2}).values()):
+        book.active.append(list(row))
+    book.save(tmp_path / "marks.xlsx")
+    assert int(run()["007"]["total"]) == int(card["total"]) - 2
+    edit(tmp_path / "marks.csv", {"007": {"adjustment": "1"}})
+    assert [run()["007"][column] for column in ("adjustment", "flags")] == ["1", "two-marks"]
+
+
 def test_a_returned_sheet_outlasts_a_corrected_number(run, tmp_path):
     run()
     edit(tmp_path / "reading.csv", {"007": {"mark": "3"}}, tmp_path / "reading-a.csv")
@@ -216,6 +226,7 @@ MARKER = "<!-- ANSWER Q1.1 -->\n**Your answer to Q1.1:** "
         ([MARKER + "*double-click here and write it.*"], None),
         ([MARKER], None),
         ([MARKER + "*double-click here and write it*"], None),
+        ([MARKER + "*double-click here and write it."], None),
         ([MARKER + "*Mine.*"], "*Mine.*"),
         ([MARKER + "*double-click here and write it.*\n\nMine."], "Mine."),
         ([MARKER + "*double-click here and write it.*", "Mine.", "More."], "Mine.\n\nMore."),
