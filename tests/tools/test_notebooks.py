@@ -83,15 +83,16 @@ def test_the_address_reaches_every_set_up_cell_and_badge(checkout):
     set_address(checkout, "https://github.com/first/one")
     set_address(checkout, "git@github.com:owner/kit.git")
     paths = sorted(checkout.glob("notebooks/**/*.ipynb"))
-    assert len(paths) >= 10
+    assert len(paths) == 22
     for path in paths:
         text = "\n".join(cell.source for cell in read(path).cells)
         assert 'REPOSITORY = "https://github.com/owner/kit"' in text
         assert f"/github/owner/kit/blob/HEAD/{path.relative_to(checkout).as_posix()})" in text
         assert "first/one" not in text
-    readme = (checkout / "README.md").read_text("utf-8")
-    assert readme.count("/github/owner/kit/blob/HEAD/notebooks/student/") >= 5
-    assert "first/one" not in readme
+    for name, folder in ("README.md", "student"), ("README.ja.md", "ja/student"):
+        readme = (checkout / name).read_text("utf-8")
+        assert readme.count(f"/github/owner/kit/blob/HEAD/notebooks/{folder}/") == 5
+        assert "first/one" not in readme
     for bad in ("", "https://example.org/a/b", 'https://github.com/a/b"; import os'):
         with pytest.raises(ValueError, match="OWNER/REPOSITORY"):
             set_address(checkout, bad)
