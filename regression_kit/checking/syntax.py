@@ -15,5 +15,5 @@ def full_width_advice(error: str) -> str:
     if unicodedata.east_asian_width(letter) not in ("F", "W") and letter not in "“”‘’":
         return ""
     if letter.isspace():
-        return tr("That line has a full-width space. Type the spaces in code in half-width mode.")
-    return tr("That line has a full-width `{letter}`. Type it in half-width mode.", letter=letter)
+        return tr("The code has a full-width space. Type it in half-width mode.")
+    return tr("The code has a full-width `{letter}`. Type it in half-width mode.", letter=letter)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from regression_kit.language import LANGUAGES, set_language, tr
+from regression_kit.language import LANGUAGES, tr
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +45,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace, preload: Sequence[str] = ()) -> int:
     """Mark, and return the exit status. `preload` names the modules that students import."""
-    if options.lang:
-        set_language(options.lang)
     try:
         _require_packages(confined=not options.unconfined)
         from regression_kit.classroom.marking import mark

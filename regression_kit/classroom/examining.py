@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from regression_kit.checking import Checker, Observation, limits
+from regression_kit.checking.syntax import full_width_advice
 from regression_kit.classroom import planning
 from regression_kit.classroom.answers import first_release_answers, written_answers
 from regression_kit.classroom.course import (
@@ -26,13 +27,12 @@ from regression_kit.classroom.program import Program
 from regression_kit.classroom.records import Marked, Result, Work
 from regression_kit.classroom.sandbox.children import Child, Sandbox, StoppedError
 from regression_kit.classroom.students import Submission
-from regression_kit.language import later, tr
+from regression_kit.language import as_prose, later, tr
 
 PNG = b"\x89PNG\r\n\x1a\n"
 PICTURE_BYTES, PICTURE_SIDE = 500_000, 2000
 MESSAGE_LETTERS = 4000
 STAND_IN = re.compile(r"^(\w+) = with_stand_in\(\1\)", re.M)
-FULL_WIDTH = re.compile(r"U\+(300[0-2]|FF[0-5][0-9A-F])")  # as a SyntaxError names them
 STOPS = {  # why a child ended: the slip, and its message
     "time": ("slow", later("It ran for too long and was stopped. Does a loop never end?")),
     "memory": ("memory", later("It needed too much memory and was stopped.")),
@@ -148,11 +148,7 @@ class _Notebook:
             if name in self.program.unparsable:
                 position, error = self.program.unparsable[name]
                 message = tr("The cell that defines this function is not valid Python.")
-                if FULL_WIDTH.search(error):
-                    message = tr(
-                        "The cell that defines this function has a full-width space or symbol in "
-                        "its code. Type it again in half-width."
-                    )
+                message = as_prose([message, full_width_advice(error)])
                 code = self.cells[position].text[:6000]
                 return Result(name, "wrong", f"{message}\n{error}", ("syntax",), code)
             return _not_attempted(name)

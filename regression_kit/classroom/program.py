@@ -21,7 +21,7 @@ Kind = Literal["function", "class", "import", "assignment", "other"]
 Step = tuple[int, str]  # the number of a cell, and code to run
 TIMED_CELL = re.compile(r"\A(\s*%%(time|capture|prun)\b.*)+")
 TIMED_LINE = re.compile(r"^([ \t]*)%time +", re.M)
-DEFINITION = re.compile(r"^[ \t]*def[ \t\u3000]+(\w+)", re.M)
+DEFINITION = re.compile(r"^[ \t\u3000\ufeff]*def[ \t\u3000]+(\w+)", re.M)
 DECLARATION = re.compile(r"^(\w+ = )?declare\(", re.M)
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 BUILT_IN = frozenset(dir(builtins))
