@@ -8,10 +8,12 @@ import io
 import re
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from regression_kit.solvers.threads import over_rows
 from regression_kit.tables.cells import GAPS, kind_of
 from regression_kit.tables.columns import Cells, Coded, Column, Table, written_columns
 from regression_kit.tables.rows import COMMENT, SPACES, WIDE_SPACES, Row, split_rows
@@ -79,32 +81,42 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
         alike = [c for c in top if c.written_as == holds]
         return [c.position for c in alike if all(s in gaps or matches(s.strip()) for s in c.counts)]
 
+    def whole(parts: list[Any]) -> Any:
+        if parts[0].dtype == "category":
+            return pd.api.types.union_categoricals(parts)
+        return pd.concat(parts, ignore_index=True)
+
     dates = written(ISO_DATE.fullmatch, "dates")
     numbers = written(re.compile(PLAIN.replace("[MARK]", re.escape(mark))).fullmatch, "numbers")
+    labels = [c.position for c in top if c.written_as == "text" and _repeats(c)]
     while True:
         typed: list[Any] = numbers + dates
         texts = [i for i in range(len(top)) if i not in typed]
         # Given any dtype, pandas 2 makes an object of each date, which is slower than a converter.
         by_cell = dates and pd.__version__.startswith("2.")
-        stream = io.BytesIO(body)
-        stream.seek(start)
+        kinds: Any = {i: "category" if i in labels else object for i in texts}
+        read_csv = partial(
+            pd.read_csv,
+            sep=r"\s+" if delimiter == SPACES else delimiter,
+            header=None,
+            decimal=mark,
+            dtype=None if by_cell else kinds,
+            converters=dict.fromkeys(texts, str) if by_cell else None,
+            parse_dates=dates,
+            date_format="ISO8601",
+            na_values=dict.fromkeys(typed, list(gaps)),
+            keep_default_na=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+        )
         with warnings.catch_warnings(action="ignore"):  # of mixed columns, which are read again
-            frame = pd.read_csv(
-                stream,
-                sep=r"\s+" if delimiter == SPACES else delimiter,
-                header=None,
-                decimal=mark,
-                dtype=None if by_cell else dict.fromkeys(texts, object),
-                converters=dict.fromkeys(texts, str) if by_cell else None,
-                parse_dates=dates,
-                date_format="ISO8601",
-                na_values=dict.fromkeys(typed, list(gaps)),
-                keep_default_na=False,
-                skipinitialspace=True,
-                skip_blank_lines=False,
-            )
-        if frame.shape[1] != len(top):
+            shares = _in_shares(read_csv, body, start)
+        if {share.shape[1] for share in shares} != {len(top)}:
             return None
+        if not by_cell and any(_is_altered(share[i]) for share in shares for i in labels):
+            labels = []
+            continue
+        frame = [whole([share[i] for share in shares]) for i in range(len(top))]
         read = [i for i in typed if frame[i].dtype.kind in ("M" if i in dates else "if")]
         if read == typed:
             pairs = ((column, frame[column.position]) for column in top)
@@ -112,8 +124,33 @@ def _parse(body: bytes, start: int, top: list[Column]) -> list[Cells] | None:
         numbers, dates = [i for i in numbers if i in read], [i for i in dates if i in read]
 
 
+def _in_shares(read: Callable[[io.BytesIO], Any], body: bytes, start: int) -> list[Any]:
+    """Read a share of the lines on each thread, as pandas does only for a file on disk."""
+
+    def line_from(at: int) -> int:
+        return (body.find(b"\n", start + at - 1) + 1 or len(body)) if at else start
+
+    def job(share: range) -> Any:
+        first, last = line_from(share.start), line_from(share.stop)
+        # pandas counts the columns in the first line that it sees, so each share gets the table's.
+        lead = body[start : line_from(1)] if start < first < last else b""
+        lines = io.BytesIO(b"".join([lead, memoryview(body)[first:last]]))
+        return read(lines)[1 if lead else 0 :] if first < last else None
+
+    return [share for share in over_rows(job, len(body) - start, 1) if share is not None]
+
+
+def _repeats(top: Column) -> bool:
+    return 2 * len(top.counts) <= len(top.cells) or top.written_as == "times"
+
+
+def _is_altered(labels: Any) -> bool:
+    """Whether pandas has made numbers or truth values of categories such as 01 or TRUE."""
+    return labels.cat.categories.inferred_type != "string"
+
+
 def _coded(texts: Any, top: Column) -> Coded:
-    if 2 * len(top.counts) > len(top.cells) and top.written_as != "times":
+    if not _repeats(top):
         return Coded(texts.to_numpy().tolist(), np.arange(len(texts)), is_distinct=False)
     codes, distinct = texts.factorize()
     return Coded(distinct.tolist(), codes, is_distinct=True)

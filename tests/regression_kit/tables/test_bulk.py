@@ -1,6 +1,7 @@
 """pandas reads the long files. It must give just what reading row by row gives."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -111,3 +112,29 @@ def test_a_total_with_no_label(both_ways):
     assert "350 rows" in both_ways(text)[0]
     text = "".join(f"s{i},{i}.0,{2 * i}.0\n" for i in range(351)) + ",175.0,350.0\n"
     assert "351 rows" in both_ways(text)[0]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_lines_may_be_shared_out_at_any_bytes(both_ways, monkeypatch, seed):
+    rng, rows = np.random.default_rng(seed), lines()
+    odd = ["", ",,,", "s,2024-05-01,1", '"s, t",2024-05-01,***,2', "s,2024-05-01T09:00+09:00,1,2"]
+    odd += ['"s\nt",2024-05-01,1,2', "s,2024-05-01,True,2"] * (seed % 3 == 0)
+    for place in rng.integers(250, 350, 20):
+        rows[place] = rng.choice(odd)
+    text = ["\n", "\r\n", "\r"][seed // 4].join([*rows, ""])
+    text = re.sub(r"s\d*(\d),", r"s\1,", text) if seed % 2 else text  # labels that repeat
+
+    def in_many_shares(job, size, _width):
+        ends = sorted({0, size, *rng.integers(size // 2, size, 60).tolist()})
+        return [job(range(*pair)) for pair in pairwise(ends)]
+
+    monkeypatch.setattr("regression_kit.tables.bulk.over_rows", in_many_shares)
+    _, quick = both_ways(text, x=["when", "a"], drop_missing=True)
+    assert quick or seed % 3 == 0
+
+
+def test_labels_that_turn_into_numbers_stay_as_written(both_ways):
+    labels = [*"abcd" * 400, *["01", "1", "1.0"] * 100]
+    text = "kind,a,b\n" + "".join(f"{s},{i % 7},{i % 5}\n" for i, s in enumerate(labels))
+    report, trusted = both_ways(text)
+    assert "1,900 rows" in report and "'kind' (text)" in report and trusted
