@@ -205,18 +205,20 @@ def _lengths(body: bytes, start: int, delimiter: str, cells: list[Any]) -> np.nd
             raise ValueError("a line is short")
         return None
     data = np.frombuffer(body, np.uint8, offset=start)
-    is_delimiter, quoted = data == ord(delimiter), np.zeros(1, int)
+    blocks = np.array_split(data, 1 + len(data) // 2**19)  # each stays in the cache
+    count = sum(np.count_nonzero(block == ord(delimiter)) for block in blocks)
+    quoted = np.zeros(1, int)
     for column in cells:
         if isinstance(column, Coded) and delimiter in "".join(column.texts):
             quoted = (
                 quoted + np.array([text.count(delimiter) for text in column.texts])[column.codes]
             )
-    if np.count_nonzero(is_delimiter) - quoted.sum() == rows * (len(cells) - 1):
+    if count - quoted.sum() == rows * (len(cells) - 1):
         return None
     is_end = data == ord("\n")
     if b"\r" in body:
         is_end[:-1] |= (data[:-1] == ord("\r")) & ~is_end[1:]
-    marks = is_end[np.flatnonzero(is_end | is_delimiter)]
+    marks = is_end[np.flatnonzero(is_end | (data == ord(delimiter)))]
     ends = np.append(np.flatnonzero(marks), len(marks))[:rows]
     return np.diff(ends, prepend=-1) - quoted
 

@@ -85,12 +85,12 @@ def run_all(path: Path) -> float:
 
 
 def lessons() -> None:
-    """Time the editions in turn, twice each. Japanese may take a tenth longer than English."""
-    folders = [folder for lang in LANGUAGES if (folder := edition(NOTEBOOKS, lang)).is_dir()]
-    columns = ["Notebook", "English", *["Japanese", "Japanese / English"] * (len(folders) > 1)]
+    """Time the editions in turn, three times each. Japanese may take a tenth longer than English."""
+    folders = [edition(NOTEBOOKS, language) for language in LANGUAGES]
+    columns = ["Notebook", "English", "Japanese", "Japanese / English"]
     heading("Run All, with the kernel's start; the target is 15 s", *columns)
     for lesson in sorted(NOTEBOOKS.glob(LESSONS)):
-        times = np.min([[run_all(f / lesson.name) for f in folders] for _ in range(2)], axis=0)
+        times = np.min([[run_all(f / lesson.name) for f in folders] for _ in range(3)], axis=0)
         cells = [shown(spent) + missed(spent > 15) for spent in times]
         cells += [f"{ratio:.2f}" + missed(ratio > 1.1) for ratio in times[1:] / times[0]]
         row(lesson.stem, *cells)

@@ -10,10 +10,10 @@ Job = Callable[[], Any]
 
 
 def seconds(job: Job) -> tuple[float, Any]:
-    """Return the job's best time over at least three runs (fewer if slow), and its result."""
+    """Return the job's best time over at least seven runs (fewer if slow), and its result."""
     time.sleep(0.2)  # lets the last contestant's BLAS threads go to sleep
     times: list[float] = []
-    while sum(times) < 0.25 or (len(times) < 3 and sum(times) < 1.5):
+    while sum(times) < 0.25 or (len(times) < 7 and sum(times) < 1.5):
         start = time.perf_counter()
         result = job()
         times.append(time.perf_counter() - start)
