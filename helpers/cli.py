@@ -4,7 +4,6 @@ import argparse
 import sys
 from pathlib import Path
 
-from regression_kit.authoring.start import start
 from regression_kit.authoring.usage import follow_lang
 from regression_kit.classroom import command as mark
 from regression_kit.language import LANGUAGES, tr
@@ -41,11 +40,13 @@ def main(arguments: list[str] | None = None) -> int:
         return mark.run(options, preload=STUDENTS_IMPORT)
     folder = Path(options.folder or edition(Path("work"), language)).expanduser()
     lessons = bundled("notebooks")
+    # These two bring nbformat, which is slow to import and which marking does not need.
+    from regression_kit.authoring.start import start
+    from regression_kit.classroom.handout import hand_out, own_lessons
+
     try:
         if options.command == "start":
             return start(edition(lessons, language), folder, open_lab=not options.no_open)
-        from regression_kit.classroom.handout import hand_out, own_lessons  # slow to import
-
         hand_out(own_lessons(options.lessons) or lessons, folder, language)
     except OSError as error:
         advice = tr("Make room on the disk, or choose another folder.")
