@@ -12,9 +12,14 @@ DENSITY = 2  # pixels of a picture to each pixel of the page
 def sharpen_figures() -> None:
     """In a notebook, draw figures at twice the density and show them at their usual size."""
     if in_a_notebook():
+        from matplotlib import pyplot
         from matplotlib_inline.config import InlineBackend
 
         InlineBackend.instance().figure_formats = {"retina"}
+        if "inline" in (backend := pyplot.get_backend()):
+            # After each cell pyplot redraws its windows. Here there are none, and nobody sees it.
+            pyplot.switch_backend(backend)
+            pyplot.uninstall_repl_displayhook()
 
 
 def encoded(picture: Image.Image, kind: str, **options: object) -> bytes:
