@@ -85,7 +85,7 @@ def run_all(path: Path) -> float:
 
 
 def lessons() -> None:
-    """Time the editions in turn, three times each. Japanese may take a tenth longer than English."""
+    """Time the editions in turn, three times each. Japanese may take a tenth longer."""
     folders = [edition(NOTEBOOKS, language) for language in LANGUAGES]
     columns = ["Notebook", "English", "Japanese", "Japanese / English"]
     heading("Run All, with the kernel's start; the target is 15 s", *columns)
