@@ -1,11 +1,13 @@
 """The catalogues, and the tools that keep them."""
 
 import ast
+import io
 import re
 
 import nbformat
 import pytest
 from babel.messages import Message
+from babel.messages.mofile import read_mo
 
 from regression_kit.authoring.editions import read
 from tests.kit import ROOT, WORKED, student
@@ -26,7 +28,11 @@ def test_every_text_has_a_sound_translation(kind):
 def test_the_kit_loads_what_the_catalogues_hold():
     folder = catalogues.folder_of(ROOT, catalogues.KIT)
     fresh = catalogues.compiled(current(ROOT, catalogues.KIT))
-    assert (folder / "kit.mo").read_bytes() == fresh, "Run make translations"
+    stored, wanted = (  # without the header, which names Babel's version
+        [(entry.id, entry.string) for entry in read_mo(io.BytesIO(content)) if entry.id]
+        for content in ((folder / "kit.mo").read_bytes(), fresh)
+    )
+    assert stored == wanted, "Run make translations"
 
 
 def test_no_sentence_in_the_source_escapes_the_catalogue():
