@@ -143,9 +143,10 @@ def run() -> None:
     lessons = sorted((ROOT / "notebooks").glob(LESSONS))
     title = f"Marking: time for each notebook, on {CORES} cores"
     heading(title, "Work", "Ours", "nbgrader", "Ratio", "Ratio of processor time", "Target")
-    for work, students, reports, target in (
-        ("22 function exercises", 60, False, 50),
-        ("With the reports", 24, True, 20),
+    students = 120
+    for work, reports, target in (
+        ("22 function exercises", False, 50),
+        ("With the reports", True, 20),
     ):
         our_count, their_count = students * len(lessons), CORES * len(lessons)
         our, their = ours(students, lessons, int(reports)), nbgrader(lessons, reports)
