@@ -21,7 +21,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from regression_kit.authoring.editions import (
-    SET_UP,
+    SET_UPS,
     as_text,
     is_as_generated,
     read,
@@ -67,7 +67,7 @@ def execute(book: NotebookNode, folder: Path) -> None:
     ).execute()
     book.metadata = metadata  # the client adds this machine's Python
     for cell, stored in zip(book.cells, before, strict=True):
-        if cell.source.startswith(SET_UP):
+        if cell.source.startswith(SET_UPS):
             cell.outputs, cell.execution_count = [], None
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(VIEW, None)

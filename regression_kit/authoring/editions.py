@@ -19,7 +19,8 @@ ANSWER = re.compile(r"<!-- ANSWER (Q\d+\.\d+) -->")
 YOUR_ANSWER = later("**Your answer to {label}:** *double-click here and write it.*")
 IDENTITY = re.compile(r"""^(STUDENT_NUMBER|STUDENT_NAME) = (".*?"|'.*?'|\d+)""", re.M)
 WORKED = "<!-- WORKED EDITION -->"
-SET_UP = "# @title "
+SET_UP = "# @title Set-up"
+SET_UPS = (SET_UP, "# @title セットアップ")  # any other title is an author's own Colab form
 LANGUAGE = re.compile(r'^LANGUAGE = "(\w+)"', re.M)
 BADGE = re.compile(r"\[!\[Open in Colab]\(\S+?\)]\(\S+?/blob/HEAD/notebooks/\S+?\)")
 KERNEL = {
@@ -157,7 +158,7 @@ def _generated(book: NotebookNode) -> NotebookNode:
 
 def _setup_cell(book: NotebookNode, path: str) -> NotebookNode:
     setup = next((cell for cell in book.cells if cell.cell_type == "code"), None)
-    if setup is None or not setup.source.startswith(SET_UP):
+    if setup is None or not setup.source.startswith(SET_UPS):
         message = tr(
             "The first code cell of {path} must start with `{mark}`.", path=path, mark=SET_UP
         )

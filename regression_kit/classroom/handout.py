@@ -33,7 +33,8 @@ def own_lessons(given: str | None) -> Path | None:
 
 
 def _are_lessons(folder: Path) -> bool:
-    return any(editions.SET_UP.encode() in path.read_bytes() for path in folder.glob(LESSONS))
+    contents = (path.read_bytes() for path in folder.glob(LESSONS))
+    return any(mark.encode() in content for content in contents for mark in editions.SET_UPS)
 
 
 def hand_out(home: Path, folder: Path, language: str | None = None) -> None:

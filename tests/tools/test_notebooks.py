@@ -126,3 +126,12 @@ def test_a_marker_out_of_place_stops_the_build(checkout, lesson, source):
     with pytest.raises(ValueError, match="marker out of place"):
         build(checkout, run=False)
     assert contents(checkout / "notebooks") == before
+
+
+def test_an_authors_own_form_is_not_taken_for_the_set_up_cell(checkout, lesson):
+    form = nbformat.v4.new_code_cell("# @title Our settings\nROOM = 7")
+    edit(lesson, lambda book: book.cells.insert(0, form))
+    before = contents(checkout / "notebooks")
+    with pytest.raises(ValueError, match="first code cell"):
+        build(checkout, run=False)
+    assert contents(checkout / "notebooks") == before

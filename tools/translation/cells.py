@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from nbformat import NotebookNode
 
-from regression_kit.authoring.editions import SET_UP
+from regression_kit.authoring.editions import SET_UPS
 from regression_kit.language import LANGUAGES
 
 Translate = Callable[[str], str]
@@ -40,7 +40,7 @@ NAME = re.compile(r"[\w*/.=-]*[_./=\d][\w-]+|--\S+", re.A)  # of a file, a funct
 
 def reworded(cell: NotebookNode, translate: Translate) -> str:
     """Return the cell's source, with each of its texts passed through `translate`."""
-    if cell.source.startswith(SET_UP):  # its single words are the names of programs and folders
+    if cell.source.startswith(SET_UPS):  # its single words are the names of programs and folders
         return code(cell.source, lambda text: translate(text) if " " in text else text)
     return (code if cell.cell_type == "code" else markdown)(cell.source, translate)
 
